@@ -1,0 +1,210 @@
+"""A character as its log has it so far."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from . import rulings
+from .abilities import Six
+from .advancement import Advanced, Attempting, Career, Picked
+from .dice import Source
+from .entries import Began, Entry, Thrown
+from .errors import RuleError, require
+from .house import HouseRules
+from .methods import METHODS, Method, Setting, offered, settings_used
+from .steps import Made, RollingStep, Step
+
+
+class Standing(StrEnum):
+    ACTIVE = "active"
+    RETIRED = "retired"
+    SET_ASIDE = "set-aside"
+
+
+@dataclass(frozen=True)
+class Chose(Entry):
+    kind = "method"
+
+    method: str
+    real_dice: bool
+
+    @property
+    def text(self) -> str:
+        name = METHODS[self.method].name if self.method in METHODS else self.method
+
+        return f"Method: {name.lower()}{', with real dice' if self.real_dice else ''}."
+
+
+@dataclass(frozen=True)
+class Choosing(Step):
+    label = "Choosing a method"
+
+    @property
+    def methods(self) -> list[Method]:
+        return offered(self.rules)
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.rules.methods) > 1 or self.rules.real_dice
+
+    @property
+    def due(self) -> Entry | None:
+        return None if self.has_choice else Chose(self.rules.methods[0], real_dice=False)
+
+
+@dataclass(frozen=True)
+class CharacterState:
+    rules: HouseRules
+    creation: Step
+    career: Career
+    name: str = ""
+    method: Method | None = None
+    real_dice: bool = False
+    locked: bool = False
+    standing: Standing = Standing.ACTIVE
+
+    @classmethod
+    def blank(cls, rules: HouseRules) -> "CharacterState":
+        return cls(rules, Choosing(rules), Career(rules.pace))
+
+    @property
+    def made(self) -> Made | None:
+        return self.creation if isinstance(self.creation, Made) else None
+
+    @property
+    def step(self) -> Step:
+        return self.career.step(self.made) if self.made else self.creation
+
+    @property
+    def due(self) -> Entry | None:
+        return self.creation.due
+
+    @property
+    def is_active(self) -> bool:
+        return self.standing is Standing.ACTIVE
+
+    @property
+    def can_choose_again(self) -> bool:
+        return self.method is not None and not self.locked and Choosing(self.rules).has_choice
+
+    @property
+    def base_scores(self) -> Six | None:
+        return self.made.base_scores if self.made else None
+
+    @property
+    def scores(self) -> Six | None:
+        return self.career.scores(self.made) if self.made else None
+
+    @property
+    def ancestry(self) -> str:
+        return self.made.ancestry.name if self.made else ""
+
+    @property
+    def total(self) -> int | None:
+        """What the base scores cost, where the campaign has a table and it prices them all."""
+        if self.made and Setting.TABLE in settings_used(self.rules):
+            return self.rules.table.value(self.made.base_scores)
+
+        return None
+
+    def allows(self, entry: Entry) -> bool:
+        try:
+            self.after(entry)
+        except RuleError:
+            return False
+
+        return True
+
+    def after(self, entry: Entry) -> "CharacterState":
+        """The state once this entry is logged. Raises `RuleError` if it cannot be."""
+        if isinstance(entry, Began):
+            require(not self.name, "The character has begun already.")
+            return replace(self, name=entry.name)
+
+        require(self.name, "The character has not begun.")
+        require(self.standing is not Standing.SET_ASIDE, "This attempt has been set aside.")
+
+        if entry.by_gm:
+            return self._after_ruling(entry)
+
+        require(self.is_active, "This character is retired.")
+
+        if due := self.due:
+            require(entry == due, f"The rules give something else here. {due.text}")
+
+        return self._after_play(entry)
+
+    def _after_play(self, entry: Entry) -> "CharacterState":
+        if isinstance(entry, Thrown):
+            self._check_whose_dice(entry)
+
+        match entry:
+            case Chose():
+                return self._after_choosing(entry)
+            case Picked(abilities):
+                require(self.made, "Only a finished character can advance.")
+                return replace(self, career=self.career.after_picking(abilities))
+            case Advanced() if isinstance(step := self.step, Attempting):
+                step.check(entry)
+                return replace(self, career=self.career.after_rolling(entry))
+
+        creation = self.creation.after(entry)
+        locked = self.locked or isinstance(entry, Thrown) or isinstance(creation, Made)
+
+        return replace(self, creation=creation, locked=locked)
+
+    def _check_whose_dice(self, entry: Thrown) -> None:
+        if entry.source is Source.TYPED:
+            require(self.real_dice, "This character is made with the app's dice.")
+        elif self.real_dice:
+            is_reroll = isinstance(step := self.step, RollingStep) and step.is_reroll
+            require(is_reroll, "This character is made with real dice.")
+
+    def _after_choosing(self, entry: Chose) -> "CharacterState":
+        require(not self.locked, "The method is locked from the first roll.")
+        require(entry.method in self.rules.methods, "The campaign does not offer that method.")
+        require(self.rules.real_dice or not entry.real_dice, "Real dice are not allowed here.")
+
+        method = METHODS[entry.method]
+
+        return replace(
+            self, method=method, real_dice=entry.real_dice, creation=method.begin(self.rules)
+        )
+
+    def _after_ruling(self, entry: Entry) -> "CharacterState":
+        match entry:
+            case rulings.Renamed(new=name):
+                require(name != self.name, "That is the name already.")
+                return replace(self, name=name)
+            case rulings.LinkShown() | rulings.LinkReplaced():
+                return self
+            case rulings.PaceChanged(pace):
+                return replace(self, career=replace(self.career, pace=pace))
+            case rulings.Restored():
+                require(not self.is_active, "This character is not retired.")
+                return replace(self, standing=Standing.ACTIVE)
+
+        require(self.is_active, "This character is retired.")
+
+        match entry:
+            case rulings.Retired():
+                return replace(self, standing=Standing.RETIRED)
+            case rulings.SetAside():
+                return replace(self, standing=Standing.SET_ASIDE)
+            case rulings.Reopened():
+                return self._reopened()
+            case rulings.LevelRaised():
+                return replace(self, career=self.career.raised(entry))
+            case rulings.LevelWithdrawn(level):
+                return replace(self, career=self.career.withdrawn(level))
+            case rulings.AttemptGranted():
+                return replace(self, career=self.career.granted())
+
+        raise RuleError("That does not belong in a character's log.")
+
+    def _reopened(self) -> "CharacterState":
+        if not (self.made and self.made.can_reopen):
+            raise RuleError("Only a free assignment that was confirmed can be reopened.")
+
+        require(not self.career.has_advanced, "An advancement attempt has been spent.")
+
+        return replace(self, creation=self.made.origin)

@@ -1,0 +1,27 @@
+"""Dice: reading them from text, throwing them, and their exact odds."""
+
+from .chances import mean, weights
+from .model import D6, Dice, Die, Pool, Source, Throw
+from .parsing import AmbiguousDice, parse
+from .printing import describe, in_words, notation
+from .throwing import check_throw, draw_weighted, throw, typed_throw
+
+__all__ = [
+    "D6",
+    "AmbiguousDice",
+    "Dice",
+    "Die",
+    "Pool",
+    "Source",
+    "Throw",
+    "check_throw",
+    "describe",
+    "draw_weighted",
+    "in_words",
+    "mean",
+    "notation",
+    "parse",
+    "throw",
+    "typed_throw",
+    "weights",
+]

@@ -1,0 +1,48 @@
+"""The exact odds of each result, from icepool."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import icepool
+
+from .model import Dice, Pool
+
+
+@lru_cache(maxsize=256)
+def weights(dice: Dice) -> Mapping[int, int]:
+    """Every possible result, lowest first, with a whole number in proportion to its chance."""
+    total = icepool.Die([dice.constant])
+
+    for pool in dice.pools:
+        total += _pool_total(pool) * pool.sign
+
+    return dict(total.simplify().items())
+
+
+def mean(dice: Dice) -> Fraction:
+    results = weights(dice)
+    weighted = sum(result * weight for result, weight in results.items())
+
+    return Fraction(weighted, sum(results.values()))
+
+
+def _pool_total(pool: Pool) -> Any:
+    die = icepool.Die(pool.faces)
+
+    if pool.rerolled and not pool.until_gone:
+        die = die.reroll(pool.rerolled, depth=1)
+
+    values: Counter[int] = Counter()
+    for face, weight in die.items():
+        values[max(face, pool.minimum)] += weight
+
+    kept = icepool.Die(values).pool(pool.count)[pool.drop_lowest : pool.count - pool.drop_highest]
+
+    # icepool's shared evaluator and its pool cache never forget, and anyone can send us dice.
+    total = icepool.evaluator.SumEvaluator().evaluate(kept)
+    icepool.Pool.clear_cache()
+
+    return total

@@ -1,0 +1,114 @@
+"""Dice as people write them, rewritten in symbols for the parser."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from ..words import NUMBER_WORDS, PLAIN_MINUS
+
+# Stands before each instruction that was given in words. Unlike a symbol, a phrase does not
+# cling to the dice before it, so the parser accepts it only when there is one kind of dice.
+WORDED = "\N{SECTION SIGN}"
+
+_NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})('?e?s)?\b")
+
+_HIGH = "(?:highest|best|top|largest|high)"
+_LOW = "(?:lowest|worst|bottom|smallest|low)"
+_KEEP = "(?:keep(?:ing)?|take|taking|use|using|sum|add)(?:the)?"
+_DROP = "(?:drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|-)(?:the)?"
+_NOUN = "(?:dice|die|rolls?|results?)?"
+_FACES = r"\d+s?(?:(?:,and|,|and|or|&|/|(?<=s))\d+s?)*"
+_REROLL = "re-?roll(?:ing)?(?:all|any)?"
+_ONCE = "(?:only)?(?:once|1time)(?:only|each)?"
+_GONE = (
+    "(?:until(?:they(?:are|re))?gone|until(?:none(?:is|are)?left|noneremains?)"
+    "|repeatedly|indefinitely|infinitely|recursively|forever|always)"
+)
+_WHICH = rf"(?P<which>[<>]=?\d+|\d+s?or(?:less|lower|under|below)|\d+s?to\d+s?|{_FACES})"
+
+
+def _reroll(operator: str) -> Callable[[re.Match[str]], str]:
+    def rewrite(match: re.Match[str]) -> str:
+        which = match["which"]
+        numbers = re.findall(r"\d+", which)
+
+        if which[0] in "<>":
+            return operator + which
+        if re.search("less|lower|under|below", which):
+            return f"{operator}<={numbers[0]}"
+        if "to" in which:
+            return f"{operator}{numbers[0]}..{numbers[1]}"
+
+        return operator + ",".join(numbers)
+
+    return rewrite
+
+
+def _count_as(match: re.Match[str]) -> str:
+    """Counting some faces as 3 is a minimum only if every face below 3 is named."""
+    faces = [int(face) for face in re.findall(r"\d+", match["faces"])]
+    minimum = int(match["minimum"])
+    is_minimum = len(faces) == minimum - 1 and sorted(faces) == list(range(1, minimum))
+
+    return f"min{minimum}" if is_minimum else match[0]
+
+
+_PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (f"{_REROLL}{_WHICH},?{_ONCE}", _reroll("ro")),
+    (f"{_REROLL}{_WHICH},?{_GONE}", _reroll("rr")),
+    (f"{_REROLL}{_WHICH}", _reroll("r")),
+    (rf"(?:count|treat)(?:ing)?(?P<faces>{_FACES})as(?P<minimum>\d+)s?", _count_as),
+    (r"minimum(?:of)?(\d+)(?:perdie|each)", r"min\1"),
+    (f"{_DROP}(?:{_HIGH}and(?:the)?{_LOW}|{_LOW}and(?:the)?{_HIGH}){_NOUN}", "dl1dh1"),
+    (rf"{_DROP}(\d+){_LOW}{_NOUN}", r"dl\1"),
+    (rf"{_DROP}(\d+){_HIGH}{_NOUN}", r"dh\1"),
+    (rf"{_KEEP}(\d+){_LOW}{_NOUN}", r"kl\1"),
+    (rf"{_KEEP}(\d+){_HIGH}{_NOUN}", r"kh\1"),
+    (rf"{_DROP}{_LOW}(\d*){_NOUN}", r"dl\1"),
+    (rf"{_DROP}{_HIGH}(\d*){_NOUN}", r"dh\1"),
+    (rf"{_KEEP}{_LOW}(\d*){_NOUN}", r"kl\1"),
+    (rf"{_KEEP}{_HIGH}(\d*){_NOUN}", r"kh\1"),
+    (rf"{_LOW}(\d+){_NOUN}", r"kl\1"),
+    (rf"{_HIGH}(\d+){_NOUN}", r"kh\1"),
+    (r"-(\d+)([hl])(?![a-z\d])", r"d\2\1"),
+    (rf"keep(?:ing)?(\d+){_NOUN}", r"kh\1"),
+    (rf"drop(?:ping)?(\d+)(?![\ds]){_NOUN}", r"dl\1"),
+]
+
+
+def in_symbols(text: str) -> str:
+    text = _tidy(text)
+
+    # "Best 3 of 4d6" names the dice last. Put them first, as every other spelling does.
+    text = re.sub(rf"^(?:{_KEEP})?((?:{_HIGH}|{_LOW})\d*)(?:out)?of(\d*d\d+)", r"\2keep\1", text)
+
+    for pattern, replacement in _PHRASES:
+        text = re.sub(rf"(?:[,;]|and|then)*(?:{pattern})", _marked(replacement), text)
+
+    return text
+
+
+def _marked(replacement: str | Callable[[re.Match[str]], str]) -> Callable[[re.Match[str]], str]:
+    def rewrite(match: re.Match[str]) -> str:
+        symbols = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+
+        return symbols if symbols == match[0] else WORDED + symbols
+
+    return rewrite
+
+
+def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).lower().translate(PLAIN_MINUS)
+    text = text.replace("≤", "<=").replace("≥", ">=").replace("’", "'")
+    text = _NUMBER_WORD.sub(lambda m: f"{NUMBER_WORDS.index(m[1])}{'s' if m[2] else ''}", text)
+    text = re.sub(rf"[\s'{WORDED}]", "", text)
+
+    # A chat command or an inline roll's brackets, and brackets around a remark.
+    text = re.sub(r"^(?:[/!]?roll|[/!]r)|\.$", "", text)
+    text = re.sub(r"^\[\[(.*)\]\]$", r"\1", text)
+    text = re.sub(r"^\(([^()]*)\)(?=$|[+-]\d+$)", r"\1", text)
+    text = re.sub(r"\(([a-z]{3}[^()]*)\)", r",\1", text)
+
+    text = re.sub(r"(?:[,;]|and|then)*(?:plus|add)(?=\d+(?![\dhblt])|d\d)", "+", text)
+
+    return re.sub(r"(?:[,;]|and|then)*(?:minus|subtract)", "-", text)

@@ -1,0 +1,132 @@
+"""What a log is made of. Entries that belong to one method stand in that method's module.
+
+An entry's `kind` and fields are a stored format. Its `text` is not, and may be reworded freely.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from .abilities import ABILITIES, Ability, Six
+from .chart import column
+from .dice import Die, Source, Throw
+from .words import signed
+
+KINDS: dict[str, type["Entry"]] = {}
+
+
+@dataclass(frozen=True)
+class Entry(ABC):
+    kind: ClassVar[str]
+
+    # The heading under which the log's filter lists this kind.
+    topic: ClassVar[str] = "Choices"
+    by_gm: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What happened, in a sentence."""
+
+
+@dataclass(frozen=True)
+class Thrown(Entry):
+    """An entry that records one throw."""
+
+    source: Source
+    dice: tuple[Die, ...]
+
+    @property
+    @abstractmethod
+    def throw(self) -> Throw: ...
+
+    @property
+    def verb(self) -> str:
+        return {Source.APP: "Rolled", Source.TYPED: "Typed", Source.DRAWN: "Drew"}[self.source]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Where a d6 landed on the chart."""
+
+    ability: Ability
+    bonus: int
+    face: int
+    modifier: int
+
+    @property
+    def column(self) -> int:
+        return column(self.face, self.modifier)
+
+    @property
+    def arithmetic(self) -> str:
+        if not self.modifier:
+            return str(self.face)
+
+        return f"{self.face} {signed(self.modifier)}, read as {self.column}"
+
+
+@dataclass(frozen=True)
+class Roll(Thrown):
+    """One rolled score. One that the cost table does not price is logged but does not count."""
+
+    kind = "roll"
+    topic = "Rolls"
+
+    score: int
+    counts: bool = True
+    reading: Reading | None = None
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.reading.face if self.reading else self.score, self.source, self.dice)
+
+    @property
+    def text(self) -> str:
+        if reading := self.reading:
+            return (
+                f"{self.verb} {reading.arithmetic} for {reading.ability.label}: "
+                f"the {signed(reading.bonus)} row gives {self.score}."
+            )
+        if not self.counts:
+            return f"{self.verb} {self.score}, which has no price and is rolled again."
+        if self.source is Source.DRAWN:
+            return f"Drew {self.score} from the priced results, at the dice's own odds."
+
+        return f"{self.verb} {self.score}."
+
+
+@dataclass(frozen=True)
+class Assigned(Entry):
+    kind = "assign"
+
+    scores: Six
+    ancestry: str
+
+    @property
+    def text(self) -> str:
+        scores = ", ".join(f"{ability.short} {ability.of(self.scores)}" for ability in ABILITIES)
+
+        return f"Confirmed {scores}{f' ({self.ancestry})' if self.ancestry else ''}."
+
+
+@dataclass(frozen=True)
+class Began(Entry):
+    kind = "start"
+
+    name: str
+    on_behalf: bool = False
+    fresh_start: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.fresh_start:
+            return f"Began {self.name} afresh, as the GM allowed."
+        if self.on_behalf:
+            return f"The GM began {self.name} on a player's behalf."
+
+        return f"Began {self.name}."

@@ -1,0 +1,36 @@
+"""The ways to make a character. `METHODS` is the one registry."""
+
+from ..errors import require
+from ..house import HouseRules
+from .array import StandardArray
+from .balanced import BalancedRoll
+from .base import Method, Setting
+from .bonus_first import BonusFirst
+from .classic import ClassicRolling
+from .point_buy import PointBuy
+
+__all__ = ["METHODS", "Method", "Setting", "check_rules", "offered", "settings_used"]
+
+METHODS: dict[str, Method] = {
+    method.key: method
+    for method in (BalancedRoll(), BonusFirst(), ClassicRolling(), StandardArray(), PointBuy())
+}
+
+
+def offered(rules: HouseRules) -> list[Method]:
+    return [METHODS[key] for key in rules.methods]
+
+
+def settings_used(rules: HouseRules) -> set[str]:
+    return {setting for method in offered(rules) for setting in method.settings}
+
+
+def check_rules(rules: HouseRules) -> None:
+    """Refuse house rules under which an offered method could not finish."""
+    for method in offered(rules):
+        require(
+            method.scale in (None, rules.scale),
+            f"{method.name} needs the {method.scale} modifier scale.",
+            "scale",
+        )
+        method.check(rules)

@@ -1,0 +1,278 @@
+"""The balanced roll: five scores are rolled, and the sixth makes the point buy exact."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import isclose
+from random import Random
+
+from ..balance import ROLLS, Balance, Fits, Misfit, balance, which_go_again
+from ..dice import Dice, Source, Throw, describe, draw_weighted, throw
+from ..entries import Entry, Roll
+from ..errors import require
+from ..house import Arranging, HouseRules
+from ..moves import Turn
+from ..odds.balanced import BalancedOdds, balanced_odds
+from ..steps import RollingStep, Step
+from ..words import ORDINALS, counted, figure, in_a_row, listing, one_in
+from .assigning import Assigning
+from .base import Method, Setting
+
+# "Roll until it fits" throws this many rerolls before it draws.
+THROWN_REROLLS = 20
+
+# After this many unpriced results running, one roll is drawn from the priced ones instead.
+THROWN_UNPRICED = 30
+
+
+@dataclass(frozen=True)
+class Reroll(Entry):
+    kind = "reroll"
+    topic = "Rerolls"
+
+    scores: tuple[int, ...]
+    again: int
+    misfit: Misfit
+
+    @property
+    def verdict(self) -> str:
+        verb = "is" if self.again == 1 else "are"
+
+        return f"{self.misfit.reason}, so {which_go_again(self.again)} {verb} rolled again."
+
+    @property
+    def text(self) -> str:
+        return f"{in_a_row(self.scores)} cost {figure(self.misfit.cost)}. {self.verdict}"
+
+
+@dataclass(frozen=True)
+class Draw(Entry):
+    kind = "draw"
+    topic = "Rerolls"
+
+    scores: tuple[int, ...]
+    chance: float
+
+    @property
+    def text(self) -> str:
+        return (
+            f"No reroll had fitted, so the app drew {listing(self.scores)} from the results that "
+            f"do, at the dice's own odds. A fit comes up in {one_in(self.chance)}."
+        )
+
+
+@dataclass(frozen=True)
+class Sixth(Entry):
+    kind = "sixth"
+    topic = "Sixth scores"
+
+    score: int
+    five_cost: int
+    target: int
+
+    @property
+    def cost(self) -> int:
+        return self.target - self.five_cost
+
+    @property
+    def text(self) -> str:
+        return (
+            f"The five cost {figure(self.five_cost)}, which leaves {figure(self.cost)} "
+            f"of {figure(self.target)}: the sixth is {self.score}."
+        )
+
+
+@dataclass(frozen=True)
+class RollingFive(RollingStep):
+    rolls: tuple[Roll, ...] = ()
+
+    # Results with no price, thrown on the way to the latest roll.
+    unpriced: tuple[Roll, ...] = ()
+
+    @property
+    def balance(self) -> Balance:
+        return _balance(self.rules)
+
+    @property
+    def dice(self) -> Dice:
+        return self.rules.dice
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(roll.score for roll in self.rolls)
+
+    @property
+    def cost(self) -> int:
+        return self.rules.table.total(self.scores)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(ordinal.capitalize() for ordinal in ORDINALS[len(self.rolls) : ROLLS])
+
+    def throws(self, rng: Random) -> Iterator[Throw]:
+        for _ in range(THROWN_UNPRICED):
+            yield (thrown := throw(self.dice, rng))
+
+            if thrown.result in self.rules.table.scores:
+                return
+
+        yield Throw(draw_weighted(self.balance.priced, rng), Source.DRAWN)
+
+    def record(self, thrown: Throw) -> Roll:
+        counts = thrown.result in self.rules.table.scores
+
+        return Roll(thrown.source, thrown.dice, thrown.result, counts)
+
+    def rolls_to_keep(self) -> int:
+        return self.balance.rolls_to_keep(self.scores)
+
+    @property
+    def due(self) -> Entry | None:
+        if len(self.rolls) < ROLLS:
+            return None
+
+        if (sixth := self.balance.sixth_score(self.scores)) is not None:
+            return Sixth(sixth, self.cost, self.rules.target)
+
+        return Reroll(self.scores, ROLLS - self.rolls_to_keep(), self.balance.misfit(self.scores))
+
+    def after(self, entry: Entry) -> Step:
+        match entry:
+            case Roll(counts=True):
+                self.check(entry)
+                return replace(self, rolls=(*self.rolls, entry))
+            case Roll(counts=False):
+                self.check(entry)
+                return replace(self, unpriced=(*self.unpriced, entry))
+            case Reroll() if len(self.rolls) == ROLLS:
+                return self._rerolling(entry)
+            case Sixth() if len(self.rolls) == ROLLS:
+                return self._assigning(entry)
+
+        return super().after(entry)
+
+    def _rerolling(self, reroll: Reroll, thrown: int = 0) -> "Rerolling":
+        keep = ROLLS - reroll.again
+
+        return Rerolling(
+            self.rules, self.rolls[:keep], reroll=reroll, failed=self.rolls[keep:], thrown=thrown
+        )
+
+    def _assigning(self, sixth: Sixth) -> "AssigningSix":
+        scores = (*self.scores, sixth.score)
+
+        return AssigningSix(self.rules, scores, Arranging.FREE, self.rolls, sixth)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rerolling(RollingFive):
+    label = "Rerolling"
+
+    reroll: Reroll
+    failed: tuple[Roll, ...]
+    thrown: int
+    draw: Draw | None = None
+
+    @property
+    def is_reroll(self) -> bool:
+        return True
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        return self.scores[: self.rolls_to_keep()]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether some of this reroll's dice are in, as happens when they are typed singly."""
+        return self.scores != self.kept
+
+    @property
+    def fits(self) -> Fits:
+        return self.balance.fits(self.kept)
+
+    def rolls_to_keep(self) -> int:
+        # The run is fixed once: a failed reroll keeps none of its dice.
+        return ROLLS - self.reroll.again
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, Draw):
+            return super().after(entry)
+
+        require(self.thrown >= THROWN_REROLLS and not self.under_way, "A draw is not due yet.")
+        require(
+            len(entry.scores) == self.reroll.again
+            and all(score in self.balance.priced for score in entry.scores)
+            and self.balance.sixth_score(self.kept + entry.scores) is not None
+            and isclose(entry.chance, self.balance.chance_to_fit(self.kept)),
+            "The dice could not have given that draw.",
+        )
+        drawn = tuple(Roll(Source.DRAWN, (), score) for score in entry.scores)
+
+        return replace(self, rolls=self.rolls + drawn, draw=entry)
+
+    def _rerolling(self, reroll: Reroll, thrown: int = 0) -> "Rerolling":
+        return super()._rerolling(reroll, self.thrown + 1)
+
+    def _assigning(self, sixth: Sixth) -> "AssigningSix":
+        rerolls = self.thrown if self.draw else self.thrown + 1
+
+        return replace(super()._assigning(sixth), rerolls=rerolls, draw=self.draw)
+
+
+@dataclass(frozen=True)
+class AssigningSix(Assigning):
+    rolls: tuple[Roll, ...]
+    sixth: Sixth
+    rerolls: int = 0
+    draw: Draw | None = None
+
+
+@dataclass(frozen=True)
+class RollUntilItFits:
+    def make(self, turn: Turn) -> None:
+        turn.at(Rerolling)
+
+        for _ in range(THROWN_REROLLS):
+            turn.roll_the_rest()
+
+            if not isinstance(turn.state.step, Rerolling):
+                return
+
+        step = turn.at(Rerolling)
+        drawn = step.balance.draw(step.kept, turn.rng)
+
+        turn.log(Draw(drawn, step.balance.chance_to_fit(step.kept)))
+
+
+class BalancedRoll(Method):
+    key = "balanced"
+    name = "Balanced roll"
+    blurb = "Roll five scores, and the sixth makes the points come out even."
+    settings = (Setting.DICE, Setting.TABLE, Setting.TARGET, Setting.ADJUSTMENTS)
+
+    def begin(self, rules: HouseRules) -> Step:
+        return RollingFive(rules)
+
+    def explain(self, rules: HouseRules) -> list[str]:
+        table = rules.table
+        sentences = [f"You roll five scores. {describe(rules.dice)}."]
+
+        if rules.dice.lowest < table.lowest or rules.dice.highest > table.highest:
+            sentences.append(f"A result outside {table.lowest} to {table.highest} is rolled again.")
+
+        return [
+            *sentences,
+            "The sixth is not rolled: it is the score that brings your total to exactly "
+            f"{counted(rules.target, 'point')}, like everyone else's.",
+            "If no score would do that, your last roll or rolls go again until one does.",
+            "Then you place the six on the abilities as you like.",
+        ]
+
+    def check(self, rules: HouseRules) -> None:
+        _balance(rules).check()
+
+    def odds(self, rules: HouseRules) -> BalancedOdds:
+        return balanced_odds(_balance(rules))
+
+
+def _balance(rules: HouseRules) -> Balance:
+    return balance(rules.dice, rules.table, rules.target)

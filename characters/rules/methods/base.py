@@ -1,0 +1,46 @@
+"""What every method provides."""
+
+from abc import ABC, abstractmethod
+from enum import StrEnum
+from typing import ClassVar
+
+from ..abilities import Scale
+from ..house import HouseRules
+from ..steps import Step
+
+
+class Setting(StrEnum):
+    """The groups of house rules that a method may use. The form shows only those in use."""
+
+    DICE = "dice"
+    TABLE = "table"
+    TARGET = "target"
+    CLASSIC = "classic"
+    ARRAY = "array"
+    BONUSES = "bonuses"
+    ADJUSTMENTS = "adjustments"
+
+
+class Method(ABC):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    settings: ClassVar[tuple[Setting, ...]]
+
+    # The modifier scale that the method depends on, if it does.
+    scale: ClassVar[Scale | None] = None
+
+    @abstractmethod
+    def begin(self, rules: HouseRules) -> Step:
+        """The first step. The steps lead on to a `Made`."""
+
+    @abstractmethod
+    def explain(self, rules: HouseRules) -> list[str]:
+        """The method under these rules, in sentences for a player."""
+
+    def check(self, rules: HouseRules) -> None:  # noqa: B027 (most rules suit most methods)
+        """Raise `RuleError` if no character could be made under these rules."""
+
+    def odds(self, rules: HouseRules) -> object:
+        """The figures for the method's odds partial."""
+        return None

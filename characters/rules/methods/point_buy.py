@@ -1,0 +1,70 @@
+"""Point buy: spend up to the target on the cost table."""
+
+from dataclasses import dataclass
+
+from ..abilities import ABILITIES, Six
+from ..errors import require
+from ..house import HouseRules
+from ..steps import Step
+from ..words import counted, figure
+from .assigning import Confirming
+from .base import Method, Setting
+
+
+@dataclass(frozen=True)
+class Buying(Confirming):
+    label = "Buying scores"
+
+    @property
+    def starting_scores(self) -> Six:
+        """Six of the score that is nearest to free, of those that the target can pay for."""
+        table = self.rules.table
+        affordable = [s for s in table.scores if self.points_left((s,) * len(ABILITIES)) >= 0]
+
+        return (min(affordable, key=lambda score: abs(table.cost(score))),) * len(ABILITIES)
+
+    def points_left(self, scores: Six) -> int:
+        return self.rules.target - self.rules.table.total(scores)
+
+    def next_point(self, score: int) -> int | None:
+        """What it costs to raise this score by one."""
+        table = self.rules.table
+
+        return table.cost(score + 1) - table.cost(score) if score < table.highest else None
+
+    def check_scores(self, scores: Six) -> None:
+        super().check_scores(scores)
+        over = -self.points_left(scores)
+
+        require(
+            over <= 0,
+            f"That is {counted(over, 'point')} over {figure(self.rules.target)}. Lower a score.",
+        )
+
+
+class PointBuy(Method):
+    key = "point-buy"
+    name = "Point buy"
+    blurb = "No dice: spend points on the scores."
+    settings = (Setting.TABLE, Setting.TARGET, Setting.ADJUSTMENTS)
+
+    def begin(self, rules: HouseRules) -> Step:
+        return Buying(rules)
+
+    def explain(self, rules: HouseRules) -> list[str]:
+        table = rules.table
+        refund = " A low score gives points back." if table.costs[0] < 0 else ""
+
+        return [
+            f"Spend up to {counted(rules.target, 'point')} on scores "
+            f"from {table.lowest} to {table.highest}.{refund}"
+        ]
+
+    def check(self, rules: HouseRules) -> None:
+        cheapest = rules.table.costs[0] * len(ABILITIES)
+
+        require(
+            rules.target >= cheapest,
+            f"The cheapest six scores on this table cost {figure(cheapest)}. Try that or more.",
+            "target",
+        )

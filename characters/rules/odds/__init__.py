@@ -1,0 +1,1 @@
+"""The odds of the house rules, summed over every outcome and never simulated."""

@@ -1,0 +1,33 @@
+"""House rules and log entries to JSON data, and back."""
+
+from typing import Any
+
+from cattrs import BaseValidationError
+from cattrs.preconf.json import make_converter
+
+from . import character  # noqa: F401 (importing it defines every kind of entry)
+from .dice import Dice, notation, parse
+from .entries import KINDS, Entry
+from .house import HouseRules
+
+_converter = make_converter()
+_converter.register_unstructure_hook(Dice, notation)
+_converter.register_structure_hook(Dice, lambda text, _: parse(text))
+
+
+def to_data(value: HouseRules | Entry) -> dict[str, Any]:
+    data: dict[str, Any] = _converter.unstructure(value)
+
+    return data
+
+
+def rules_from(data: object) -> HouseRules:
+    return _converter.structure(data, HouseRules)
+
+
+def entry_from(kind: str, data: object) -> Entry | None:
+    """The entry, or nothing if the data has been damaged."""
+    try:
+        return _converter.structure(data, KINDS[kind])
+    except (BaseValidationError, KeyError, TypeError):
+        return None
