@@ -69,6 +69,11 @@ class Fits:
     def odds(self) -> str:
         return one_in(self.chance)
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it is likely to take more throws than anyone would enjoy."""
+        return self.chance < 0.15
+
 
 def which_go_again(count: int) -> str:
     if count == 1:

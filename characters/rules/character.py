@@ -83,6 +83,18 @@ class CharacterState:
         return self.standing is Standing.ACTIVE
 
     @property
+    def status(self) -> str:
+        if self.is_active:
+            return self.step.label
+
+        return "Retired" if self.standing is Standing.RETIRED else "Set aside"
+
+    @property
+    def rules_in_force(self) -> HouseRules:
+        """The rules that the character began under, at the present pace."""
+        return replace(self.rules, pace=self.career.pace)
+
+    @property
     def can_choose_again(self) -> bool:
         return self.method is not None and not self.locked and Choosing(self.rules).has_choice
 

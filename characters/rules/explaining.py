@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from .ancestry import Ancestry
 from .costs import CostTable
+from .dice import notation
 from .house import HouseRules
 from .methods import Setting, offered, settings_used
+from .words import counted
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,21 @@ def explain(rules: HouseRules) -> Explanation:
         general,
         rules.table if Setting.TARGET in used else None,
     )
+
+
+def in_brief(rules: HouseRules) -> list[str]:
+    """The few facts that tell one set of rules from another."""
+    used = settings_used(rules)
+    facts = {
+        Setting.DICE: notation(rules.dice),
+        Setting.TARGET: counted(rules.target, "point"),
+        Setting.TABLE: f"{rules.table.key} table",
+    }
+
+    return [
+        *(method.name for method in offered(rules)),
+        *(fact for setting, fact in facts.items() if setting in used),
+    ]
 
 
 def _adjusts(ancestry: Ancestry) -> bool:

@@ -8,7 +8,7 @@ from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
 from .chart import STANDARD_CHART, Chart
 from .costs import TABLES, CostTable
 from .dice import Dice, parse
-from .standard import Standard
+from .standard import NO_STANDARD, Standard
 from .words import spelled
 
 
@@ -73,7 +73,7 @@ class HouseRules:
     arranging: Arranging = Arranging.FREE
     rolls: int = 6
     sets: int = 1
-    standard: Standard = Standard()
+    standard: Standard = NO_STANDARD
 
     array: Six = (15, 14, 13, 12, 10, 8)
 

@@ -84,5 +84,8 @@ class Standard:
         return missed
 
 
+NO_STANDARD = Standard()
+
+
 def _scores_are(count: int) -> str:
     return "one score is" if count == 1 else f"{spelled(count)} scores are"

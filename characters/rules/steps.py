@@ -26,6 +26,11 @@ class Step:
         """An entry that the rules themselves write next, with no choice or chance in it."""
         return None
 
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        """The scores that the player holds so far."""
+        return ()
+
     def after(self, entry: Entry) -> "Step":
         """The step that follows. Raises `RuleError` if the entry cannot stand here."""
         raise RuleError("That cannot be done at this step.")

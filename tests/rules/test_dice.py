@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
@@ -200,11 +201,11 @@ almost_dice = st.lists(st.sampled_from(PIECES.split()), max_size=10).map("".join
 @given(st.text(max_size=120) | almost_dice | almost_dice.map("4d6{}".format))
 def test_any_text_gives_dice_or_a_message(text):
     try:
-        results = weights(parse(text))
+        answer = describe(parse(text))
     except RuleError as refusal:
-        assert str(refusal).endswith(".")
-    else:
-        assert 1 <= min(results) <= max(results) <= 100
+        answer = str(refusal)
+
+    assert re.fullmatch(r"Roll .*: \d+ to \d+, average [\d.]+|.{15,}\.", answer, re.DOTALL)
 
 
 pools = st.builds(

@@ -70,6 +70,10 @@ class Assigning(Confirming):
     arranging: Arranging
 
     @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.scores
+
+    @property
     def is_free(self) -> bool:
         return self.arranging is Arranging.FREE
 

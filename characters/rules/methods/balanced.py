@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isclose
 from random import Random
 
@@ -34,10 +35,14 @@ class Reroll(Entry):
     misfit: Misfit
 
     @property
+    def which(self) -> str:
+        return which_go_again(self.again)
+
+    @property
     def verdict(self) -> str:
         verb = "is" if self.again == 1 else "are"
 
-        return f"{self.misfit.reason}, so {which_go_again(self.again)} {verb} rolled again."
+        return f"{self.misfit.reason}, so {self.which} {verb} rolled again."
 
     @property
     def text(self) -> str:
@@ -63,7 +68,7 @@ class Draw(Entry):
 @dataclass(frozen=True)
 class Sixth(Entry):
     kind = "sixth"
-    topic = "Sixth scores"
+    topic = "Rolls"
 
     score: int
     five_cost: int
@@ -103,6 +108,10 @@ class RollingFive(RollingStep):
     @property
     def cost(self) -> int:
         return self.rules.table.total(self.scores)
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.scores
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -185,7 +194,7 @@ class Rerolling(RollingFive):
         """Whether some of this reroll's dice are in, as happens when they are typed singly."""
         return self.scores != self.kept
 
-    @property
+    @cached_property
     def fits(self) -> Fits:
         return self.balance.fits(self.kept)
 
@@ -254,7 +263,7 @@ class BalancedRoll(Method):
 
     def explain(self, rules: HouseRules) -> list[str]:
         table = rules.table
-        sentences = [f"You roll five scores. {describe(rules.dice)}."]
+        sentences = [f"You roll five scores, each like this. {describe(rules.dice)}."]
 
         if rules.dice.lowest < table.lowest or rules.dice.highest > table.highest:
             sentences.append(f"A result outside {table.lowest} to {table.highest} is rolled again.")

@@ -197,6 +197,10 @@ class RollingD6s(RollingStep):
         return D6
 
     @property
+    def in_hand(self) -> tuple[int, ...]:
+        return tuple(roll.score for roll in self.rolls)
+
+    @property
     def awaited(self) -> tuple[str, ...]:
         return tuple(ability.label for ability in ABILITIES[len(self.rolls) :])
 

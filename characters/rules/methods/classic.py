@@ -12,7 +12,7 @@ from ..moves import Turn
 from ..odds.classic import ClassicOdds, chance_to_stand, classic_odds
 from ..standard import Shortfall
 from ..steps import RollingStep, Step
-from ..words import ORDINALS, counted, in_a_row, listing, one_in, spelled
+from ..words import ORDINALS, counted, in_a_row, listing, one_in, signed, spelled
 from .assigning import Assigning
 from .base import Method, Setting
 
@@ -65,7 +65,7 @@ class MissedMore(Entry):
 @dataclass(frozen=True)
 class Stood(Entry):
     kind = "set"
-    topic = "Sets"
+    topic = "Rolls"
 
     scores: Six
 
@@ -112,8 +112,11 @@ class RolledSet:
         return self.rules.table.value(self.scores)
 
     @property
-    def modifiers(self) -> int:
-        return sum(map(self.rules.scale.modifier, self.scores))
+    def summary(self) -> str:
+        modifiers = sum(map(self.rules.scale.modifier, self.scores))
+        worth = "" if self.value is None else f", worth {counted(self.value, 'point')}"
+
+        return f"{signed(modifiers)} in modifiers{worth}"
 
     @property
     def shortfalls(self) -> tuple[Shortfall, ...]:
@@ -132,6 +135,10 @@ class RollingSets(RollingStep):
     @property
     def dice(self) -> Dice:
         return self.rules.dice
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return tuple(roll.score for roll in self.current.rolls)
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -252,7 +259,9 @@ class ClassicRolling(Method):
 
     def explain(self, rules: HouseRules) -> list[str]:
         keep = " and keep the best six" if rules.rolls > len(ABILITIES) else ""
-        sentences = [f"You roll {spelled(rules.rolls)} scores{keep}. {describe(rules.dice)}."]
+        sentences = [
+            f"You roll {spelled(rules.rolls)} scores{keep}, each like this. {describe(rules.dice)}."
+        ]
 
         if rules.standard:
             sentences.append(f"A set is rolled again unless {rules.standard}.")

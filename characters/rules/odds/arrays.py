@@ -30,7 +30,7 @@ class ArrayOdds:
         """The chance that a score picked blindly from the six is this one."""
         return {
             score: max(sum(self._chances(score)) - sum(self._chances(score + 1)), 0) / SIX
-            for score in self.at_least
+            for score in sorted(self.at_least)
         }
 
     @property

@@ -31,6 +31,10 @@ class BonusOdds:
     def unmodified(self) -> list[RowOdds]:
         return [row for row in self.rows if row.modifier == 0]
 
+    @property
+    def modified(self) -> list[RowOdds]:
+        return [row for row in self.rows if row.modifier != 0]
+
 
 def bonus_odds(chart: Chart, bonuses: Sequence[int], modifiers: Sequence[int]) -> BonusOdds:
     return BonusOdds([_row_odds(chart, b, modifier) for b in bonuses for modifier in modifiers])

@@ -31,6 +31,10 @@ class Report:
     growth: list[Growth]
     growth_with_modifiers: list[Growth]
 
+    @property
+    def by_level(self) -> list[tuple[float, ...]]:
+        return list(zip(*(curve.means for curve in self.growth), strict=True))
+
 
 @lru_cache(maxsize=64)
 def report(rules: HouseRules) -> Report:
