@@ -1,0 +1,129 @@
+"""Reading settings from the environment. A malformed one stops the app with its name."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from platformdirs import user_data_path
+
+_SHORTEST_KEY = 32
+_SQLITE = "django.db.backends.sqlite3"
+_POSTGRESQL = "django.db.backends.postgresql"
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    value = _read(name).lower()
+
+    if value not in ("", "0", "false", "no", "1", "true", "yes"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+
+    return value in ("1", "true", "yes")
+
+
+def data_dir() -> Path:
+    folder = Path(_read("ABILGEN_DATA_DIR") or user_data_path("abilgen", appauthor=False))
+    folder = folder.expanduser().absolute()
+
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Choose another with --data-dir or ABILGEN_DATA_DIR."
+        ) from None
+
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if key := _read("ABILGEN_SECRET_KEY"):
+        if len(key) < _SHORTEST_KEY:
+            raise ImproperlyConfigured(
+                f"ABILGEN_SECRET_KEY must be at least {_SHORTEST_KEY} random characters."
+            )
+        return key
+
+    path = folder / "secret-key"
+
+    if not path.exists():
+        _write_once(path, secrets.token_urlsafe(48))
+
+    return path.read_text()
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Workers may start together. The first one's file wins, and it appears whole."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+
+    with suppress(FileExistsError):
+        os.link(draft.name, path)
+
+    Path(draft.name).unlink()
+
+
+def public_url() -> str:
+    """The scheme and host by which players reach the app, or "" to follow each request."""
+    if not (value := _read("ABILGEN_PUBLIC_URL").rstrip("/").lower()):
+        return ""
+
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        origin = f"{parts.scheme}://{parts.netloc}"
+        host, _ = split_domain_port(parts.netloc)
+
+        if parts.scheme in ("http", "https") and host and parts.port != 0 and value == origin:
+            return origin
+
+    raise ImproperlyConfigured(
+        "ABILGEN_PUBLIC_URL must be an address with no path, such as https://dice.example.org."
+    )
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(n) for n in _read("ABILGEN_TRUSTED_PROXIES").replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "ABILGEN_TRUSTED_PROXIES must list addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": folder / "abilgen.sqlite3"}
+
+    if url := _read("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url))
+        except ValueError:
+            config = {}
+
+    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL):
+        # The value is left out, since it may hold a password.
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path."
+        )
+
+    if config["ENGINE"] == _SQLITE:
+        # Writers queue for the lock instead of failing, and a roll is on disk before it is shown.
+        config["OPTIONS"] = {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

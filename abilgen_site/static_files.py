@@ -1,0 +1,16 @@
+"""Static files: hashed and compressed once collected, and served as they are until then."""
+
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def stored_name(self, name: str) -> str:
+        return str(self.hashed_files.get(name, name))
+
+
+def collect() -> None:
+    # django-htmx ships several builds of htmx, and compressing the unused ones slows start-up.
+    unused = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+
+    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)

@@ -1,0 +1,85 @@
+"""Who may do what. Each helper finds its object and checks access together, or answers 404.
+
+A browser's signed cookie holds its id, a proof for each campaign that it runs, and the links of
+its characters. Replacing a link leaves every cookie that came from the old one matching nothing.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import F, QuerySet, Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from .models import Campaign, Character, new_secret
+
+# A cookie holds 4 KB. The oldest drop off the lists, and their links still work.
+_CAMPAIGNS_REMEMBERED = 30
+_CHARACTERS_REMEMBERED = 40
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+def browser(request: HttpRequest) -> str:
+    return str(request.session.setdefault("browser", new_secret()))
+
+
+def sign_in(request: HttpRequest, campaign: Campaign) -> None:
+    others = [pair for pair in request.session.get("gm", []) if pair[0] != campaign.slug]
+
+    browser(request)
+    request.session["gm"] = [*others, [campaign.slug, _proof(campaign)]][-_CAMPAIGNS_REMEMBERED:]
+
+
+def remember(request: HttpRequest, character: Character) -> None:
+    known = request.session.get("characters", [])
+
+    if character.secret not in known:
+        request.session["characters"] = [*known, character.secret][-_CHARACTERS_REMEMBERED:]
+
+
+def own_campaigns(request: HttpRequest) -> list[Campaign]:
+    campaigns = Campaign.objects.filter(slug__in=dict(request.session.get("gm", [])))
+
+    return [campaign for campaign in campaigns.order_by("-pk") if _is_gm(request, campaign)]
+
+
+def own_characters(request: HttpRequest) -> QuerySet[Character]:
+    return Character.objects.filter(secret__in=request.session.get("characters", []))
+
+
+def campaign_for_gm(request: HttpRequest, slug: str) -> Campaign:
+    """The campaign, with a `revision` that rises with every entry in any of its logs."""
+    revision = F("log_length") + Sum("characters__log_length", default=0)
+    campaign = get_object_or_404(Campaign.objects.annotate(revision=revision), slug=slug)
+
+    if not _is_gm(request, campaign):
+        raise Http404
+
+    return campaign
+
+
+def gm_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hand a view the campaign that its address names, if this browser is its GM's."""
+
+    @wraps(view)
+    def checked(request: Request, slug: str, **kwargs: Any) -> HttpResponse:
+        return view(request, campaign_for_gm(request, slug), **kwargs)
+
+    return checked
+
+
+def _proof(campaign: Campaign) -> str:
+    return sha256(campaign.gm_secret.encode()).hexdigest()[:12]
+
+
+def _is_gm(request: HttpRequest, campaign: Campaign) -> bool:
+    if campaign.keeper == request.session.get("browser"):
+        return True
+
+    return [campaign.slug, _proof(campaign)] in request.session.get("gm", [])

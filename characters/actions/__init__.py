@@ -1,0 +1,1 @@
+"""The one place that writes. Each action is one transaction, and follows a named log position."""

@@ -1,0 +1,103 @@
+"""What the GM does to characters."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..models import Campaign, Character, Seat, new_secret
+from ..records import Record, load, load_all
+from ..rules import rulings
+from ..rules.character import CharacterState, Standing
+from ..rules.entries import Began, Entry
+from ..rules.errors import require
+from ..rules.moves import Declare
+from ..rules.words import counted
+from .playing import begin
+from .writing import Stale, append, follows, locked, save_and_log
+
+# Works out the entry from the character as it stands once it is locked.
+Ruling = Callable[[CharacterState], Entry]
+
+
+def next_level(state: CharacterState) -> Entry:
+    return state.career.next_level
+
+
+def withdraw_level(state: CharacterState) -> Entry:
+    return rulings.LevelWithdrawn(state.career.level)
+
+
+def rule(character: Character, position: int, ruling: Ruling) -> None:
+    with _locked_record(character, position) as record:
+        append(record, Declare(ruling(record.state)))
+
+
+def replace_link(character: Character, position: int) -> None:
+    with _locked_record(character, position) as record:
+        append(record, Declare(rulings.LinkReplaced()))
+        Character.objects.filter(pk=character.pk).update(secret=new_secret())
+
+
+def fresh_start(character: Character, position: int) -> Character:
+    """Set this attempt aside. The player's link and seat pass to a new one."""
+    with _locked_record(character, position) as record:
+        old = append(record, Declare(rulings.SetAside())).character
+        new = begin(old.campaign, Began(old.name, fresh_start=True), old.player, old.browser)
+
+        Character.objects.filter(pk=old.pk).update(secret=new_secret())
+        Character.objects.filter(pk=new.pk).update(secret=old.secret)
+        Seat.objects.filter(character=old).update(character=new)
+
+        # The levels that the party has earned are not lost with the dice.
+        fresh = load(new)
+
+        for _ in record.state.career.levels:
+            fresh = append(fresh, Declare(next_level(fresh.state)))
+
+        return new
+
+
+def begin_on_behalf(
+    campaign: Campaign, position: int, name: str, player: str, seat: Seat | None
+) -> Character:
+    with locked(campaign, position) as campaign:
+        character = begin(campaign, Began(name, on_behalf=True), player, seat=seat)
+        save_and_log(campaign, f"began {name} on a player's behalf")
+
+        return character
+
+
+def rule_on_party(campaign: Campaign, position: int, ruling: Ruling, deed: str) -> str:
+    """Apply a ruling to each active character that it can apply to, and say how that went."""
+    with locked(campaign, position) as campaign:
+        party = load_all(campaign.characters.filter(standing=Standing.ACTIVE).select_for_update())
+        changed = rule_on_each(party, ruling)
+        require(changed, "There is no character for whom that can be done.")
+
+        change = f"{deed} {counted(changed, 'character')}"
+
+        if changed < len(party):
+            change += f", leaving {len(party) - changed} for whom it could not be done"
+
+        save_and_log(campaign, change)
+
+        return change
+
+
+def rule_on_each(records: list[Record], ruling: Ruling) -> int:
+    allowed = [record for record in records if record.state.allows(ruling(record.state))]
+
+    for record in allowed:
+        append(record, Declare(ruling(record.state)))
+
+    return len(allowed)
+
+
+@contextmanager
+def _locked_record(character: Character, position: int) -> Iterator[Record]:
+    with locked(character.campaign) as campaign:
+        record = load(campaign.characters.select_for_update().get(pk=character.pk))
+
+        if not follows(record, position, as_gm=True):
+            raise Stale
+
+        yield record

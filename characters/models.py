@@ -1,0 +1,175 @@
+"""What is stored. Only the `actions` package writes to these."""
+
+import json
+import secrets
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from .rules.character import Standing
+from .rules.entries import Entry
+from .rules.house import HouseRules
+from .rules.storage import entry_from, rules_from, to_data
+
+NAME_LENGTH = 60
+
+
+def new_secret() -> str:
+    """128 random bits, in characters that no chat app mistakes for the end of a link."""
+    return secrets.token_hex(16)
+
+
+def new_slug() -> str:
+    return secrets.token_hex(6)
+
+
+@lru_cache(maxsize=256)
+def _rules_from_json(text: str) -> HouseRules:
+    return rules_from(json.loads(text))
+
+
+class RulesField(models.JSONField):
+    """House rules: JSON in the database, and a `HouseRules` in Python."""
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> HouseRules | None:
+        # Null comes from an outer join that found no row.
+        return None if value is None else _rules_from_json(value)
+
+    def to_python(self, value: Any) -> HouseRules:
+        return value if isinstance(value, HouseRules) else rules_from(value)
+
+    def get_prep_value(self, value: Any) -> Any:
+        return to_data(value) if isinstance(value, HouseRules) else value
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return self.get_prep_value(self.value_from_object(obj))
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    rules = RulesField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The slug is the GM screen's address, and is no secret. The next two are.
+    slug = models.CharField(max_length=32, unique=True, default=new_slug)
+    gm_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    join_code = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    # The browser that last replaced the GM's link. It stays signed in even if it missed the reply.
+    keeper = models.CharField(max_length=32, blank=True)
+
+    is_open = models.BooleanField(default=True)
+    per_browser = models.PositiveSmallIntegerField(null=True)
+    shares_sheets = models.BooleanField(default=False)
+
+    # How many entries there are for the campaign as a whole.
+    log_length = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("gm", args=[self.slug])
+
+    @property
+    def gm_path(self) -> str:
+        return reverse("gm-sign-in", args=[self.gm_secret])
+
+    @property
+    def join_path(self) -> str:
+        return reverse("join", args=[self.join_code])
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.CharField(max_length=NAME_LENGTH, blank=True)
+    rules = RulesField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    # The browser that began it, or nothing if the GM did.
+    browser = models.CharField(max_length=32, blank=True)
+
+    log_length = models.PositiveIntegerField(default=0)
+
+    # A copy of what the log says, for lists. Scores are null until the character is finished.
+    name = models.CharField(max_length=NAME_LENGTH)
+    scores = models.JSONField(null=True)
+    level = models.PositiveSmallIntegerField(default=1)
+    standing = models.CharField(max_length=16, default=Standing.ACTIVE.value)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play", args=[self.secret])
+
+
+class RollLog(models.Model):
+    """One entry, numbered within its character's log or, if it has none, the campaign's."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="log", null=True, db_index=False
+    )
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=32)
+    data = models.JSONField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "id"], name="log_in_campaign_order")]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="one_entry_per_position"),
+            models.UniqueConstraint(
+                fields=["campaign", "number"],
+                condition=models.Q(character=None),
+                name="one_campaign_entry_per_position",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.kind}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The log is append-only.")
+
+        super().save(*args, **kwargs)
+
+    @property
+    def entry(self) -> Entry | None:
+        return entry_from(self.kind, self.data)
+
+
+class Seat(models.Model):
+    """A player's name on the GM's list, which can be claimed once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    character = models.OneToOneField(Character, models.SET_NULL, null=True, related_name="seat")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_seat_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Usage(models.Model):
+    """How much of one allowance one address has used, in one window of time."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.used}"

@@ -1,0 +1,136 @@
+"""Stored characters, replayed from their logs and checked against them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, cast
+
+from .models import Character, RollLog
+from .rules.advancement import Advanced
+from .rules.character import CharacterState
+from .rules.entries import Began, Entry
+from .rules.odds.luck import Luck, luck_of
+from .rules.replay import Disagreement, replay
+from .rules.sheet import ScoreLine, score_lines
+from .rules.storage import entry_from
+
+# An entry's number, kind and data.
+Row = tuple[int, str, Any]
+
+
+def stored_copy(state: CharacterState) -> dict[str, Any]:
+    """The fields of a `Character` that repeat its log."""
+    return {
+        "name": state.name,
+        "scores": state.scores and list(state.scores),
+        "level": state.career.level,
+        "standing": state.standing.value,
+    }
+
+
+@dataclass(frozen=True)
+class Record:
+    character: Character
+    entries: Sequence[Entry | None]
+    state: CharacterState
+
+    # The first entry that the rules do not allow.
+    damage: Disagreement | None = None
+
+    @property
+    def position(self) -> int:
+        return self.character.log_length
+
+    @property
+    def can_play(self) -> bool:
+        return self.state.is_active and not self.damage
+
+    @cached_property
+    def disagreement(self) -> Disagreement | None:
+        """Damage to the log, or else the entry from which the stored copy departs."""
+        if self.damage:
+            return self.damage
+
+        for field, logged in stored_copy(self.state).items():
+            if (stored := getattr(self.character, field)) != logged:
+                reason = f"The log gives {field} {logged}, but the database holds {stored}."
+                return Disagreement(self._entry_that_set(field), reason)
+
+        return None
+
+    @cached_property
+    def lines(self) -> list[ScoreLine]:
+        return score_lines(self.state)
+
+    @cached_property
+    def luck(self) -> list[Luck]:
+        return luck_of(self.state.rules.dice, self.entries) if self.state.real_dice else []
+
+    @property
+    def has_history(self) -> bool:
+        return any(line.has_history for line in self.lines)
+
+    @property
+    def is_fresh_start(self) -> bool:
+        return any(isinstance(entry, Began) and entry.fresh_start for entry in self.entries[:1])
+
+    @cached_property
+    def latest_attempts(self) -> list[Advanced]:
+        """The advancement rolls that end the log, which the player has only just seen."""
+        newest_first = takewhile(lambda e: isinstance(e, Advanced), reversed(self.entries))
+
+        return cast(list[Advanced], list(newest_first)[::-1])
+
+    def _entry_that_set(self, field: str) -> int:
+        state, number = CharacterState.blank(self.state.rules), 1
+
+        for place, entry in enumerate(filter(None, self.entries), start=1):
+            before, state = state, state.after(entry)
+
+            if stored_copy(state)[field] != stored_copy(before)[field]:
+                number = place
+
+        return number
+
+
+def load(character: Character) -> Record:
+    rows = RollLog.objects.filter(character_id=character.pk).order_by("number")
+
+    return replayed(character, rows.values_list("number", "kind", "data"))
+
+
+def load_all(characters: Iterable[Character]) -> list[Record]:
+    """Many characters, with one query for all their logs."""
+    characters = list(characters)
+    logs: defaultdict[int | None, list[Row]] = defaultdict(list)
+    rows = RollLog.objects.filter(character__in=characters).order_by("character_id", "number")
+
+    for owner, number, kind, data in rows.values_list("character", "number", "kind", "data"):
+        logs[owner].append((number, kind, data))
+
+    return [replayed(character, logs[character.pk]) for character in characters]
+
+
+def replayed(character: Character, rows: Iterable[Row]) -> Record:
+    entries: list[Entry | None] = []
+    previous = 0
+
+    for number, kind, data in rows:
+        # Anything further was written after the character was read.
+        if number > character.log_length:
+            break
+
+        if number != previous + 1:
+            entries.append(None)
+
+        entries.append(entry_from(kind, data))
+        previous = number
+
+    if previous < character.log_length:
+        entries.append(None)
+
+    result = replay(character.rules, entries)
+
+    return Record(character, entries, result.state, result.disagreement)
