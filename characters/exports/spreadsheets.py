@@ -1,0 +1,81 @@
+"""The party and the log as CSV."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import F
+
+from ..models import Campaign
+from ..records import load_all
+from ..rules.abilities import ABILITIES
+from ..rules.entries import Thrown
+
+Row = Sequence[str | int | None]
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+
+    # Without the byte-order mark, Excel reads the accents in a legacy code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str | int | None) -> str | int | None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    if not isinstance(cell, str):
+        return cell
+
+    # In some countries a spreadsheet splits cells at semicolons, whatever the quoting.
+    return ";".join(f"'{part}" if _is_formula(part) else part for part in cell.split(";"))
+
+
+def _is_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' \t\r\n"').startswith(tuple("=+-@"))
+
+
+def party_rows(campaign: Campaign) -> Iterator[Row]:
+    yield [
+        *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
+        *(ability.short for ability in ABILITIES),
+        *(f"{ability.short} modifier" for ability in ABILITIES),
+        *("Points", "Check"),
+    ]
+
+    for record in load_all(campaign.characters.all()):
+        state, blanks = record.state, [None] * len(ABILITIES)
+
+        yield [
+            record.character.name,
+            record.character.player,
+            "finished" if state.made else "unfinished",
+            state.standing,
+            state.method.name if state.method else None,
+            "real" if state.real_dice else "app",
+            state.ancestry,
+            state.career.level,
+            *([line.score for line in record.lines] or blanks),
+            *([line.modifier for line in record.lines] or blanks),
+            state.total,
+            str(record.disagreement or "checked"),
+        ]
+
+
+def log_rows(campaign: Campaign) -> Iterator[Row]:
+    yield ["Time (UTC)", "Character", "Number", "Kind", "What happened", "Source", "Dice"]
+
+    for row in campaign.log.annotate(who=F("character__name")).order_by("pk").iterator():
+        entry = row.entry
+        thrown = entry if isinstance(entry, Thrown) else None
+
+        yield [
+            f"{row.at:%Y-%m-%d %H:%M:%S}",
+            row.who,
+            row.number,
+            row.kind,
+            entry.text if entry else "This entry cannot be read.",
+            thrown.source if thrown else None,
+            ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
+        ]

@@ -1,0 +1,1 @@
+"""Forms: what people type, turned into house rules, moves and look-ups."""

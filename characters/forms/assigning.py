@@ -1,0 +1,109 @@
+"""Forms that end in six confirmed scores."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django import forms
+
+from ..rules.abilities import ABILITIES, Ability, Six
+from ..rules.ancestry import NO_ANCESTRY, Ancestry, adjusted
+from ..rules.entries import Assigned
+from ..rules.house import Arranging
+from ..rules.methods.assigning import Assigning, Confirming, find_ancestry
+from ..rules.moves import Declare, Move
+from ..rules.words import signed
+from .steps import Option, StepForm
+
+C = TypeVar("C", bound=Confirming)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One ability as it would be if the player confirmed now."""
+
+    ability: Ability
+    field: forms.BoundField | None
+    base: int
+    score: int
+    modifier: int
+
+    @property
+    def adjustment(self) -> int:
+        return self.score - self.base
+
+    @property
+    def choices(self) -> object:
+        return getattr(self.field and self.field.field, "choices", ())
+
+
+class ConfirmingForm(StepForm[C]):
+    def offered_scores(self) -> Six:
+        raise NotImplementedError
+
+    def score_field(self) -> forms.Field | None:
+        raise NotImplementedError
+
+    @property
+    def ancestry_options(self) -> list[Option]:
+        return [Option(a.name, a.name, self.step.effect_of(a)) for a in self.step.ancestries]
+
+    def build(self) -> None:
+        earlier = self.step.confirmed
+
+        if self.step.ancestries:
+            self.add_choice(
+                "ancestry", self.ancestry_options, earlier.ancestry if earlier else None
+            )
+
+        for ability in ABILITIES:
+            if field := self.score_field():
+                field.label = ability.label
+                field.initial = ability.of(earlier.scores if earlier else self.offered_scores())
+                self.fields[ability.value] = field
+
+    @property
+    def ancestry(self) -> Ancestry:
+        if not self.step.ancestries:
+            return NO_ANCESTRY
+
+        return find_ancestry(self.step.ancestries, self.current("ancestry"))
+
+    @property
+    def scores(self) -> Six:
+        if ABILITIES[0] not in self.fields:
+            return self.offered_scores()
+
+        return tuple(self.current(ability) for ability in ABILITIES)
+
+    @property
+    def tiles(self) -> list[Tile]:
+        scale = self.step.rules.scale
+        finals = map(adjusted, self.scores, self.ancestry.adjustments)
+
+        return [
+            Tile(a, self[a.value] if a in self.fields else None, base, score, scale.modifier(score))
+            for a, base, score in zip(ABILITIES, self.scores, finals, strict=True)
+        ]
+
+    def move(self) -> Move:
+        return Declare(Assigned(self.scores, self.ancestry.name))
+
+
+class AssigningForm(ConfirmingForm[Assigning]):
+    def offered_scores(self) -> Six:
+        return self.step.scores
+
+    def score_field(self) -> forms.Field | None:
+        if self.step.arranging is Arranging.IN_ORDER:
+            return None
+
+        modifier = self.step.rules.scale.modifier
+        scores = sorted(set(self.step.scores), reverse=True)
+
+        return forms.TypedChoiceField(
+            coerce=int,
+            choices=[(score, f"{score} ({signed(modifier(score))})") for score in scores],
+            error_messages=dict.fromkeys(
+                ("required", "invalid_choice"), "Pick one of your scores."
+            ),
+        )

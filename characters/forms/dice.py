@@ -1,0 +1,42 @@
+"""Asking for dice, the same way in every form."""
+
+from dataclasses import dataclass, field
+
+from ..rules.dice import AmbiguousDice, describe, in_words, notation, parse
+from ..rules.errors import RuleError
+from .fields import DiceField, Form
+
+USUAL_DICE = ("3d6", "4d6b3", "1d20")
+
+# The name of the buttons that put dice in the field.
+USE_DICE = "use_dice"
+
+
+@dataclass(frozen=True)
+class DiceReading:
+    """The dice in plain words, or else each thing that they might mean."""
+
+    words: str = ""
+    meanings: dict[str, str] = field(default_factory=dict)
+
+
+class AsksForDice(Form):
+    usual_dice = USUAL_DICE
+
+    dice_reading = DiceReading()
+
+    dice = DiceField(label="Dice for each score")
+
+    @property
+    def use_dice_name(self) -> str:
+        return self.add_prefix(USE_DICE)
+
+    def read_dice(self) -> None:
+        """Put the dice into words. Their average may take a moment to work out."""
+        try:
+            self.dice_reading = DiceReading(describe(parse(self["dice"].data or "")))
+        except AmbiguousDice as doubt:
+            meanings = {notation(dice): in_words(dice) for dice in doubt.meanings}
+            self.dice_reading = DiceReading(meanings=meanings)
+        except RuleError:
+            self.dice_reading = DiceReading()

@@ -1,0 +1,173 @@
+"""Fields that take input as people really type it."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from ..models import NAME_LENGTH
+from ..rules import dice
+from ..rules.abilities import ABILITIES, Six
+from ..rules.ancestry import changes
+from ..rules.errors import RuleError
+from ..rules.words import PLAIN_MINUS, figure, listing
+
+# Control characters, and the marks that would turn the text around a name back to front.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+
+
+def plain(text: object) -> str:
+    """Text with wide digits and typographic dashes made ordinary."""
+    return unicodedata.normalize("NFKC", str(text)).translate(PLAIN_MINUS).strip()
+
+
+def tidy_name(text: str) -> str:
+    name = " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+    visible = any(unicodedata.category(character)[0] in "LNPS" for character in name)
+
+    return unicodedata.normalize("NFC", name) if visible else ""
+
+
+def _excerpt(text: str) -> str:
+    text = _UNPRINTABLE.sub("", text)
+
+    return f"“{text[:20]}…”" if len(text) > 20 else f"“{text}”"
+
+
+class Form(forms.Form):
+    """Forms are checked on the server alone, so that every error reads the same everywhere."""
+
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("label_suffix", "")
+        super().__init__(*args, **kwargs)
+
+    def refuse(self, error: RuleError) -> None:
+        """Show a refusal from the rules beside the field that it names, if this form has it."""
+        self.add_error(error.setting if error.setting in self.fields else None, str(error))
+
+
+class NameField(forms.CharField):
+    default_error_messages = {"required": "Type a name."}
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off", "dir": "auto"}))
+        super().__init__(max_length=NAME_LENGTH, **kwargs)
+
+        self.error_messages["max_length"] = (
+            "A name can have up to %(limit_value)d characters, and this has %(show_value)d."
+        )
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # No maxlength: a browser would cut a pasted name short without a word.
+        return {}
+
+    def to_python(self, value: Any) -> str:
+        return tidy_name(str(value or ""))
+
+
+class NumberField(forms.Field):
+    """A whole number, with stray spaces, a leading + or a typographic minus."""
+
+    default_error_messages = {"required": "Type a number."}
+
+    def __init__(self, lowest: int, highest: int, **kwargs: Any) -> None:
+        # The numeric keypad of some phones has no minus sign.
+        keypad = {"inputmode": "numeric"} if lowest >= 0 else {}
+        widget = forms.TextInput({"class": "number", "autocomplete": "off", **keypad})
+
+        super().__init__(widget=kwargs.pop("widget", widget), **kwargs)
+        self.lowest, self.highest = lowest, highest
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not (text := plain(value)):
+            return None
+
+        if not _WHOLE_NUMBER.fullmatch(compact := re.sub(r"^([+-])\s+", r"\1", text)):
+            raise ValidationError(f"{_excerpt(text)} is not a whole number {self._span}.")
+        if not self.lowest <= int(compact) <= self.highest:
+            raise ValidationError(f"{figure(int(compact))} is not a number {self._span}.")
+
+        return int(compact)
+
+    @property
+    def _span(self) -> str:
+        return f"from {figure(self.lowest)} to {figure(self.highest)}"
+
+
+class ScoresField(forms.Field):
+    """Several scores, with commas, spaces, slashes or semicolons between, in brackets or not."""
+
+    default_error_messages = {"required": "Type the scores, such as 15 14 13 12 10."}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+
+    def to_python(self, value: Any) -> tuple[int, ...]:
+        words = re.findall(r"[^\s,;/|、()\[\]{}]+", plain(value or "").removesuffix("."))
+
+        for word in words:
+            if not re.fullmatch(r"\+?[0-9]{1,3}", word):
+                raise ValidationError(f"{_excerpt(word)} is not a score.")
+
+        return tuple(map(int, words))
+
+
+class ChoiceField(forms.ChoiceField):
+    """A choice whose case and surrounding spaces do not matter."""
+
+    def to_python(self, value: Any) -> str:
+        return re.sub(r"[\s_]+", "-", plain(value or "").lower())
+
+    def validate(self, value: str) -> None:
+        if value and not self.valid_value(value):
+            keys = [key for key, _ in self.choices if key]  # type: ignore[misc, union-attr]
+            raise ValidationError(f"{_excerpt(value)} is not one of {listing(keys, 'or')}.")
+
+        super().validate(value)
+
+
+class DiceField(forms.Field):
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+
+        super().__init__(widget=forms.TextInput(attrs), **kwargs)
+
+    def to_python(self, value: Any) -> dice.Dice:
+        try:
+            return dice.parse(str(value or ""))
+        except RuleError as error:
+            raise ValidationError(str(error)) from error
+
+
+class ChangesField(forms.Field):
+    """What an ancestry adds and takes, such as "con +2, cha −2" or "+2 Constitution"."""
+
+    def __init__(self, most: int, **kwargs: Any) -> None:
+        super().__init__(required=False, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+        self.most = most
+
+    def to_python(self, value: Any) -> Six:
+        text = re.sub(r"\band\b", " ", plain(value or "").lower())
+        words = re.findall(r"[+-]?\s*[0-9]+|[^\s,;:/0-9+-]+|[+-]", text)
+        by_ability: dict[str, int] = {}
+
+        if len(words) % 2:
+            raise ValidationError("Give each ability with a number, as in con +2, cha −2.")
+
+        for pair in zip(words[::2], words[1::2], strict=True):
+            number, name = sorted(pair, key=str.isalpha)
+            ability = next((a for a in ABILITIES if name in (a, a.label.lower())), None)
+
+            if ability is None:
+                raise ValidationError(f"{_excerpt(name)} is not one of {listing(ABILITIES, 'or')}.")
+            if ability in by_ability:
+                raise ValidationError(f"{ability.label} is there twice.")
+
+            by_ability[ability] = NumberField(-self.most, self.most).clean(number)
+
+        return changes(**by_ability)

@@ -1,0 +1,97 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+
+from ...rules.abilities import ABILITIES, Ability
+from ...rules.house import Trade
+from ...rules.methods import Setting
+from ...rules.methods.bonus_first import RollingD6s, Spread, Spreading, SpreadLocked
+from ...rules.moves import Declare, Move
+from ..fields import ChoiceField, NumberField
+from ..sections import Section
+from ..steps import Option, RollingForm, StepForm
+
+
+@dataclass(frozen=True)
+class BonusRow:
+    ability: Ability
+    field: forms.BoundField
+    bonus: int
+    cap: int
+    d6_modifier: int
+
+    # The lowest and highest score that this bonus can give this ancestry.
+    lowest: int
+    highest: int
+
+
+class SpreadingForm(StepForm[Spreading]):
+    partial = "methods/bonus-first/spreading.html"
+
+    @property
+    def ancestry_options(self) -> list[Option]:
+        return [Option(a.name, a.name, self.step.effect_of(a)) for a in self.step.ancestries]
+
+    def build(self) -> None:
+        if self.step.ancestries:
+            self.add_choice("ancestry", self.ancestry_options)
+
+        for ability, bonus in zip(ABILITIES, self.step.first_spread().bonuses, strict=True):
+            lowest, highest = self.step.bonuses[0], self.step.bonuses[-1]
+            self.fields[ability.value] = NumberField(lowest, highest, initial=bonus)
+
+    @cached_property
+    def spread(self) -> Spread:
+        ancestry = self.current("ancestry") if self.step.ancestries else ""
+
+        return self.step.spread(ancestry, tuple(self.current(ability) for ability in ABILITIES))
+
+    @property
+    def rows(self) -> list[BonusRow]:
+        spread, chart = self.spread, self.step.rules.chart
+        modifiers = self.step.d6_modifiers(spread.ancestry)
+
+        return [
+            BonusRow(
+                ability,
+                self[ability.value],
+                bonus,
+                spread.cap(ability),
+                modifier,
+                lowest=chart.score(bonus, 1, modifier),
+                highest=chart.score(bonus, 6, modifier),
+            )
+            for ability, bonus, modifier in zip(ABILITIES, spread.bonuses, modifiers, strict=True)
+        ]
+
+    def move(self) -> Move:
+        return Declare(SpreadLocked(self.spread.bonuses, self.spread.ancestry.name))
+
+
+class RollingD6sForm(RollingForm[RollingD6s]):
+    partial = "methods/bonus-first/rolling.html"
+
+
+class BonusesSection(Section):
+    template_name = "methods/bonus-first/settings.html"
+    needs = Setting.BONUSES
+
+    bonus_points = NumberField(0, 6, label="Bonus points", help_text="From 0 to 6.")
+    trade = ChoiceField(
+        label="Taking −1 in one ability",
+        widget=forms.RadioSelect,
+        choices=[
+            (Trade.OFF.value, "Is not allowed"),
+            (Trade.POINT.value, "Buys one more point"),
+            (Trade.CAP.value, "Buys a cap of +3 on one ability"),
+            (Trade.EITHER.value, "Buys either, as the player chooses"),
+        ],
+    )
+
+    def clean_trade(self) -> Trade:
+        return Trade(self.cleaned_data["trade"])
+
+
+STEP_FORMS = {Spreading: SpreadingForm, RollingD6s: RollingD6sForm}
+SECTIONS = (BonusesSection,)

@@ -1,0 +1,126 @@
+from typing import Any
+
+from django import forms
+
+from ...rules.house import Arranging, HouseRules
+from ...rules.methods import Setting
+from ...rules.methods.classic import (
+    HIGHEST_WITH_A_STANDARD,
+    MAX_ROLLS,
+    MAX_SETS,
+    AssigningSet,
+    PickedSet,
+    PickingSet,
+    RollingSets,
+    RollUntilASetStands,
+)
+from ...rules.moves import Declare, Move, RollOne
+from ...rules.standard import Standard
+from ..assigning import AssigningForm
+from ..fields import ChoiceField, NumberField
+from ..sections import Section
+from ..steps import Option, RollingForm, StepForm
+
+_GREATEST_SUM = 6 * HIGHEST_WITH_A_STANDARD
+
+
+class RollingSetsForm(RollingForm[RollingSets]):
+    partial = "methods/classic/rolling.html"
+    rolls = {"rest": RollUntilASetStands(), "until": RollUntilASetStands(), "one": RollOne()}
+
+    def move(self) -> Move:
+        if self.step.only_counts_misses and not self.is_typed:
+            return RollUntilASetStands()
+
+        return super().move()
+
+
+class PickingSetForm(StepForm[PickingSet]):
+    partial = "methods/classic/picking.html"
+
+    @property
+    def options(self) -> list[Option]:
+        return [
+            Option(str(n), " · ".join(map(str, rolled.scores)), f"Set {n}: {rolled.summary}")
+            for n, rolled in enumerate(self.step.sets, start=1)
+        ]
+
+    def build(self) -> None:
+        self.add_choice("set", self.options)
+
+    def move(self) -> Move:
+        return Declare(PickedSet(int(self.cleaned_data["set"])))
+
+
+class AssigningSetForm(AssigningForm):
+    partial = "methods/classic/assigning.html"
+
+
+class ClassicSection(Section):
+    template_name = "methods/classic/settings.html"
+    needs = Setting.CLASSIC
+    owns = ("standard",)
+
+    arranging = ChoiceField(
+        label="Rolled scores are",
+        widget=forms.RadioSelect,
+        choices=[
+            (Arranging.FREE.value, "Arranged freely"),
+            (Arranging.IN_ORDER.value, "Kept in order"),
+            (Arranging.ONE_SWAP.value, "Kept in order, with one swap"),
+        ],
+    )
+    rolls = NumberField(6, MAX_ROLLS, label="Scores rolled", help_text="The best six are kept.")
+    sets = NumberField(1, MAX_SETS, label="Sets rolled", help_text="The player picks one.")
+
+    least_sum = NumberField(1, _GREATEST_SUM, label="Least sum of scores", required=False)
+    greatest_sum = NumberField(1, _GREATEST_SUM, label="Greatest sum of scores", required=False)
+    least_modifiers = NumberField(-30, 60, label="Least sum of modifiers", required=False)
+    high_count = NumberField(0, 6, label="At least this many scores…", required=False)
+    high_score = NumberField(1, HIGHEST_WITH_A_STANDARD, label="…of this or more", required=False)
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        standard = rules.standard
+
+        return {
+            "arranging": rules.arranging,
+            "rolls": rules.rolls,
+            "sets": rules.sets,
+            "least_sum": standard.least_sum,
+            "greatest_sum": standard.greatest_sum,
+            "least_modifiers": standard.least_modifiers,
+            "high_count": standard.high_count or None,
+            "high_score": standard.high_score or None,
+        }
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+
+        count, score = self.cleaned_data["high_count"], self.cleaned_data["high_score"]
+
+        if count and score is None:
+            self.add_error("high_score", "Say how high those scores must be.")
+        if score and count is None:
+            self.add_error("high_count", "Say how many scores must be that high.")
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        sums = data["least_sum"], data["greatest_sum"], data["least_modifiers"]
+        high = (data["high_count"], data["high_score"]) if data["high_count"] else ()
+
+        return {
+            "arranging": Arranging(data["arranging"]),
+            "rolls": data["rolls"],
+            "sets": data["sets"],
+            "standard": Standard(*sums, *high),
+        }
+
+
+STEP_FORMS = {
+    RollingSets: RollingSetsForm,
+    PickingSet: PickingSetForm,
+    AssigningSet: AssigningSetForm,
+}
+SECTIONS = (ClassicSection,)

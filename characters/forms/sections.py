@@ -1,0 +1,246 @@
+"""The parts of the house-rules form that several methods share."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from ..rules.abilities import Scale
+from ..rules.ancestry import Demihumans
+from ..rules.chart import BONUSES, FACES, Chart, check_row
+from ..rules.costs import (
+    CUSTOM,
+    MAX_COST,
+    PRICEABLE,
+    TABLES,
+    USUAL_BUDGETS,
+    CostTable,
+    custom_table,
+)
+from ..rules.dice import notation
+from ..rules.errors import RuleError
+from ..rules.house import HouseRules, Pace
+from ..rules.methods import METHODS, Setting
+from ..rules.words import signed, spelled
+from .dice import AsksForDice
+from .fields import ChoiceField, Form, NumberField
+
+MAX_TARGET = 6 * MAX_COST
+
+TABLE_CHOICES = [
+    ("3.5-expanded", "3.5 expanded (3 to 18)"),
+    ("3.5", "3.5 (8 to 18)"),
+    ("5e", "5e (8 to 15)"),
+    ("5e-expanded", "5e expanded (3 to 18)"),
+    ("pf1", "Pathfinder 1e (7 to 18)"),
+]
+
+
+class Section(Form):
+    """Some of the house rules, as fields."""
+
+    # The section counts only if an offered method uses this. With none, it always does.
+    needs: ClassVar[Setting | None] = None
+
+    # Rules that it sets with several fields together, and so shows the refusals for.
+    owns: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        """What the fields hold for these rules. By default, the rules of the same names."""
+        return {name: getattr(rules, name) for name in cls.base_fields}
+
+    def changes(self) -> dict[str, Any]:
+        """The fields of `HouseRules` that this valid section sets."""
+        return self.cleaned_data
+
+    def apply(self, rules: HouseRules) -> HouseRules:
+        return replace(rules, **self.changes())
+
+
+class MethodsSection(Section):
+    method = forms.MultipleChoiceField(
+        choices=[(key, method.name) for key, method in METHODS.items()],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Offer at least one method.",
+            "invalid_choice": "Choose among the methods listed.",
+        },
+    )
+
+    all_methods = tuple(METHODS.values())
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"method": list(rules.methods)}
+
+    def changes(self) -> dict[str, Any]:
+        return {"methods": tuple(key for key in METHODS if key in self.cleaned_data["method"])}
+
+
+class DiceSection(AsksForDice, Section):
+    needs = Setting.DICE
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"dice": notation(rules.dice)}
+
+
+class TargetSection(Section):
+    needs = Setting.TARGET
+
+    target = NumberField(-MAX_TARGET, MAX_TARGET, label="Target points")
+
+
+class TableSection(Section):
+    needs = Setting.TABLE
+
+    table = ChoiceField(label="Cost table", choices=[*TABLE_CHOICES, (CUSTOM, "Custom")])
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        for score in PRICEABLE:
+            field = NumberField(-MAX_COST, MAX_COST, label=str(score), required=False)
+            self.fields[f"cost_{score}"] = field
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"table": rules.table.key, **cls.cells(rules.table)}
+
+    @staticmethod
+    def cells(table: CostTable) -> dict[str, Any]:
+        return {f"cost_{score}": table.prices.get(score) for score in PRICEABLE}
+
+    @property
+    def cost_fields(self) -> list[forms.BoundField]:
+        return [self[f"cost_{score}"] for score in PRICEABLE]
+
+    @property
+    def chosen(self) -> CostTable | None:
+        return self.changes()["table"] if self.is_valid() else None
+
+    @property
+    def usual_budgets(self) -> tuple[int, ...]:
+        return USUAL_BUDGETS.get(self.chosen.key, ()) if self.chosen else ()
+
+    def clean(self) -> None:
+        if (key := self.cleaned_data.get("table")) in TABLES:
+            # The custom costs are out of sight and out of use, so they cannot be at fault.
+            self.errors.clear()
+            self.cleaned_data["table"] = TABLES[key]
+        elif not self.errors:
+            costs = {score: self.cleaned_data[f"cost_{score}"] for score in PRICEABLE}
+
+            try:
+                prices = {score: cost for score, cost in costs.items() if cost is not None}
+                self.cleaned_data["table"] = custom_table(prices)
+            except RuleError as error:
+                self.add_error("table", str(error))
+
+    def changes(self) -> dict[str, Any]:
+        return {"table": self.cleaned_data["table"]}
+
+
+class DemihumansSection(Section):
+    demihumans = ChoiceField(
+        label="Demihuman option, for bonus-first",
+        widget=forms.RadioSelect,
+        choices=[
+            (Demihumans.NONE.value, "None: ancestry changes nothing"),
+            (Demihumans.CAPS.value, "Caps: one ability may start at +3, another stops at +1"),
+            (Demihumans.D6_MODIFIERS.value, "d6 modifiers, at creation and when advancing"),
+        ],
+    )
+    adjustments = forms.BooleanField(
+        label="Score adjustments",
+        help_text="Added after scores are assigned, outside the point total. Not for bonus-first.",
+        required=False,
+    )
+
+    def clean_demihumans(self) -> Demihumans:
+        return Demihumans(self.cleaned_data["demihumans"])
+
+
+class PlaySection(Section):
+    real_dice = forms.BooleanField(
+        label="Allow real dice",
+        help_text="Players may roll at the table and type their results. The log marks them.",
+        required=False,
+    )
+    scale = ChoiceField(
+        label="Modifier scale",
+        widget=forms.RadioSelect,
+        choices=[
+            (Scale.D20.value, "d20: +1 at 12, +4 at 18"),
+            (Scale.OLD_SCHOOL.value, "Old school (B/X): +1 at 13, +3 at 18"),
+        ],
+    )
+
+    def clean_scale(self) -> Scale:
+        return Scale(self.cleaned_data["scale"])
+
+
+class PaceSection(Section):
+    pace_abilities = ChoiceField(
+        label="Abilities that may rise",
+        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in range(1, 7))],
+    )
+    pace_every = NumberField(1, 20, label="Every so many levels")
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"pace_abilities": rules.pace.abilities, "pace_every": rules.pace.every}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("pace_abilities") == "0":
+            self.errors.clear()
+
+    def changes(self) -> dict[str, Any]:
+        abilities = int(self.cleaned_data["pace_abilities"])
+
+        return {"pace": Pace(abilities, self.cleaned_data["pace_every"]) if abilities else Pace()}
+
+
+class ChartSection(Section):
+    faces = FACES
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        for bonus in BONUSES:
+            for face in FACES:
+                field = self.fields[_cell(bonus, face)] = NumberField(3, 18)
+                field.widget.attrs["aria-label"] = f"Bonus {signed(bonus)}, d6 shows {face}"
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {_cell(b, face): rules.chart.score(b, face) for b in BONUSES for face in FACES}
+
+    @property
+    def rows(self) -> list[tuple[int, list[forms.BoundField]]]:
+        return [(bonus, [self[_cell(bonus, face)] for face in FACES]) for bonus in BONUSES]
+
+    def clean(self) -> None:
+        faults = []
+
+        for bonus in BONUSES:
+            row = tuple(self.cleaned_data.get(_cell(bonus, face), 0) for face in FACES)
+
+            try:
+                check_row(bonus, row)
+            except RuleError as error:
+                faults.append(str(error))
+
+        if faults:
+            raise ValidationError(faults)
+
+    def changes(self) -> dict[str, Any]:
+        cells = self.cleaned_data
+
+        return {"chart": Chart(tuple(tuple(cells[_cell(b, f)] for f in FACES) for b in BONUSES))}
+
+
+def _cell(bonus: int, face: int) -> str:
+    return f"chart_{bonus}_{face}"

@@ -1,0 +1,179 @@
+"""The forms for the steps that every method shares. Each turns a press into a move."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from ..rules.abilities import ABILITIES, Ability
+from ..rules.advancement import Attempting, Picking, Prospect
+from ..rules.character import CharacterState, Choosing, Chose
+from ..rules.dice import typed_throw
+from ..rules.errors import RuleError
+from ..rules.moves import Attempt, Declare, Move, RollOne, RollTheRest, TypeResults
+from ..rules.steps import Made, RollingStep, Step
+from ..rules.words import counted
+from .fields import Form, NumberField
+
+S = TypeVar("S", bound=Step)
+R = TypeVar("R", bound=RollingStep)
+
+
+@dataclass(frozen=True)
+class Option:
+    """One radio button or checkbox, drawn as a card."""
+
+    value: str
+    title: str
+    detail: str = ""
+
+
+class StepForm(Form, Generic[S]):
+    # The partial that shows the step.
+    partial: ClassVar[str]
+
+    # Where the form is sent, under the player's link.
+    route = ""
+
+    def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.state = state
+        self.step = cast(S, step)
+        self.build()
+
+    def build(self) -> None:
+        """Add the fields, which depend on the step."""
+
+    def move(self) -> Move:
+        raise RuleError("There is nothing to do at this step.")
+
+    def current(self, name: str) -> Any:
+        """A field's value as sent if that is valid, and otherwise as first offered."""
+        sent = self.cleaned_data if self.is_bound and self.errors is not None else {}
+
+        return sent.get(name, self.fields[name].initial)
+
+    def add_choice(self, name: str, options: list[Option], initial: str | None = None) -> None:
+        self.fields[name] = forms.ChoiceField(
+            choices=[(option.value, option.title) for option in options],
+            initial=options[0].value if initial is None else initial,
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of these."),
+        )
+
+
+class ChoosingForm(StepForm[Choosing]):
+    partial = "play/choosing.html"
+    route = "method/"
+
+    dice_options = [
+        Option("app", "The app's dice", "Tap to roll. Every die is logged."),
+        Option("real", "Real dice", "Roll at the table and type each result."),
+    ]
+
+    @property
+    def method_options(self) -> list[Option]:
+        return [Option(method.key, method.name, method.blurb) for method in self.step.methods]
+
+    def build(self) -> None:
+        if len(self.method_options) > 1:
+            chosen = self.state.method
+            self.add_choice("method", self.method_options, chosen.key if chosen else None)
+
+        if self.step.rules.real_dice:
+            self.add_choice("dice", self.dice_options, "real" if self.state.real_dice else "app")
+
+    def move(self) -> Move:
+        method = self.cleaned_data.get("method", self.step.rules.methods[0])
+
+        return Declare(Chose(method, self.cleaned_data.get("dice") == "real"))
+
+
+class RollingForm(StepForm[R]):
+    """Buttons that roll the app's dice, or a box for each result of real ones."""
+
+    # The move for each value of the `roll` button. The first is the way forward.
+    rolls: ClassVar[dict[str, Move]] = {"rest": RollTheRest(), "one": RollOne()}
+
+    @property
+    def is_typed(self) -> bool:
+        return self.state.real_dice and "roll" not in self.data
+
+    def build(self) -> None:
+        for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
+            field = NumberField(0, 999, label=name, required=False, validators=[self._can_roll])
+            self.fields[f"result_{place}"] = field
+
+    def _can_roll(self, result: int) -> None:
+        try:
+            typed_throw(self.step.dice, result)
+        except RuleError as error:
+            raise ValidationError(str(error)) from error
+
+    def clean(self) -> None:
+        if not self.is_typed:
+            # The app was asked to roll, so whatever was half typed no longer matters.
+            self.errors.clear()
+            return
+
+        empty = [name for name in self.fields if self.cleaned_data.get(name, 0) is None]
+        filled = [name for name in self.fields if name not in empty]
+
+        if empty and list(self.fields) != filled + empty:
+            self.add_error(empty[0], "Fill in this one before the later ones.")
+        elif not filled:
+            self.add_error(empty[0], "Type what you rolled.")
+
+    def move(self) -> Move:
+        if self.is_typed:
+            return TypeResults(tuple(n for n in self.cleaned_data.values() if n is not None))
+
+        return self.rolls.get(self.data.get("roll", ""), next(iter(self.rolls.values())))
+
+
+class SheetForm(StepForm[Made]):
+    partial = "play/sheet.html"
+
+
+class PickingForm(StepForm[Picking]):
+    partial = "play/picking.html"
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        return self.step.prospects
+
+    @property
+    def options(self) -> list[Option]:
+        return [Option(p.ability, f"{p.ability.label} {p.score}", p.needs) for p in self.prospects]
+
+    @property
+    def picks_several(self) -> bool:
+        return self.step.grant.attempts > 1
+
+    def build(self) -> None:
+        likeliest = sorted(self.prospects, key=lambda prospect: -prospect.chance)
+        attempts = self.step.grant.attempts
+        wanted = f"Pick exactly {counted(attempts, 'ability', 'abilities')}."
+
+        self.fields["abilities"] = forms.MultipleChoiceField(
+            choices=[(ability.value, ability.label) for ability in ABILITIES],
+            initial=[prospect.ability.value for prospect in likeliest[:attempts]],
+            error_messages=dict.fromkeys(("required", "invalid_choice"), wanted),
+        )
+
+    def move(self) -> Move:
+        return Attempt(tuple(map(Ability, self.cleaned_data["abilities"])))
+
+
+class AttemptingForm(RollingForm[Attempting]):
+    partial = "play/attempting.html"
+
+
+STEP_FORMS: dict[type[Step], type[StepForm[Any]]] = {
+    Choosing: ChoosingForm,
+    Made: SheetForm,
+    Picking: PickingForm,
+    Attempting: AttemptingForm,
+}

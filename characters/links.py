@@ -1,0 +1,39 @@
+"""Links as they are handed to other people."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it would work only on the computer that runs the app."""
+        host = urlsplit(self.url).hostname or ""
+
+        with suppress(ValueError):
+            return ip_address(host).is_loopback
+
+        return host == "localhost" or host.endswith(".localhost")
+
+    @property
+    def qr_code(self) -> SafeString:
+        # Dark on light in either theme, since not every scanner reads the reverse.
+        code = segno.make_qr(self.url)
+
+        return mark_safe(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
+
+
+def link(request: HttpRequest, path: str) -> Link:
+    origin = settings.ABILGEN_PUBLIC_URL
+
+    return Link(origin + path if origin else request.build_absolute_uri(path))

@@ -1,0 +1,156 @@
+"""Tags and filters for every template. They present figures, and decide nothing about the game."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.forms import BoundField
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from .. import drawing
+from ..exports.text import as_text
+from ..records import Record
+from ..rules import chart, dice, words
+from ..rules.abilities import ABILITIES
+from ..rules.costs import CostTable
+from ..rules.entries import Entry, Thrown
+from ..rules.explaining import explain, in_brief
+from ..rules.house import HouseRules
+from ..rules.odds.report import Growth
+
+register = template.Library()
+
+for function in (
+    words.a_score,
+    words.counted,
+    words.figure,
+    words.listing,
+    words.percent,
+    words.signed,
+    words.spelled,
+    chart.span,
+    dice.in_words,
+    dice.notation,
+    explain,
+):
+    register.filter(function)
+
+
+@register.filter
+def ordinal(number: int) -> str:
+    return words.ORDINALS[number - 1].capitalize()
+
+
+@register.filter
+def cost(score: int, table: CostTable) -> str:
+    return words.figure(table.cost(score))
+
+
+@register.filter
+def sum_of_costs(scores: Sequence[int], table: CostTable) -> str:
+    return " + ".join(cost(score, table) for score in scores).replace("+ −", "− ")
+
+
+@register.filter("in_brief")
+def brief(rules: HouseRules | str) -> list[str]:
+    return in_brief(rules) if isinstance(rules, HouseRules) else []
+
+
+@register.filter
+def pasteable(records: Record | list[Record]) -> str:
+    return as_text(records if isinstance(records, list) else [records])
+
+
+@register.filter
+def ticked(field: BoundField, value: object) -> bool:
+    chosen = field.value()
+
+    return str(value) in map(str, chosen if isinstance(chosen, list) else [chosen])
+
+
+@register.simple_tag
+def abilities() -> Sequence[str]:
+    return ABILITIES
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.RequestContext, what: str, number: int) -> str:
+    """The address of another page of the party or the log, with every filter kept."""
+    query = context.request.GET.copy()
+    query.pop("seen", None)
+    query["log" if what == "log" else "page"] = str(number)
+
+    return f"?{query.urlencode()}#{what}"
+
+
+@register.simple_tag(takes_context=True)
+def live(context: template.Context, *id_parts: object) -> SafeString:
+    """The id of an element whose content a preview replaces, leaving the inputs around it alone."""
+    swap = ' hx-swap-oob="innerHTML"' if context.get("previewing") else ""
+
+    return format_html('id="{}"{}', "".join(map(str, id_parts)), mark_safe(swap))
+
+
+@register.simple_tag(takes_context=True)
+def thrown_dice(context: template.Context, entry: Entry | None) -> SafeString | str:
+    """An entry's dice, which tumble if this very request threw them."""
+    if not isinstance(entry, Thrown):
+        return ""
+
+    return _thrown_dice(entry, any(entry is fresh for fresh in context.get("fresh") or ()))
+
+
+@lru_cache(maxsize=4096)
+def _die(die: dice.Die) -> str:
+    return render_to_string("dice/die.html", {"die": die}).strip()
+
+
+def _thrown_dice(entry: Thrown, tumbling: bool) -> SafeString:
+    if not entry.dice:
+        label = "real dice" if entry.source is dice.Source.TYPED else "drawn"
+        return format_html('<span class="tag">{}</span>', label)
+
+    faces = mark_safe("".join(map(_die, entry.dice)))
+
+    return format_html('<span class="dice{}">{}</span>', " tumbling" * tumbling, faces)
+
+
+@register.inclusion_tag("parts/meter.html")
+def meter(spent: int, target: int) -> dict[str, Any]:
+    share = min(max(spent / target, 0), 1) if target > 0 else float(spent >= target)
+
+    return {
+        "spent": words.figure(spent),
+        "target": words.figure(target),
+        "width": f"{share:.0%}",
+        "over": spent > target,
+    }
+
+
+@register.inclusion_tag("charts/bars.html")
+def rank_chart(ranks: Sequence[float]) -> dict[str, Any]:
+    labels = ["Highest", "2nd", "3rd", "4th", "5th", "Lowest"]
+    captions = [f"{rank:.1f}" for rank in ranks]
+
+    return {
+        "title": f"Mean scores from highest to lowest: {words.listing(captions)}",
+        "bars": drawing.bars(labels, ranks, captions),
+        "large": True,
+    }
+
+
+@register.inclusion_tag("charts/bars.html")
+def chance_chart(title: str, chances: Mapping[int, float]) -> dict[str, Any]:
+    scores = sorted(chances)
+    values = [chances[score] for score in scores]
+    captions = [f"{value * 100:.0f}" if value >= 0.005 else "" for value in values]
+
+    return {"title": title, "bars": drawing.bars(list(map(str, scores)), values, captions)}
+
+
+@register.inclusion_tag("charts/lines.html")
+def growth_chart(growth: list[Growth]) -> dict[str, Any]:
+    return {"chart": drawing.lines({curve.start: curve.means for curve in growth})}

@@ -1,0 +1,60 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from .views import (
+    calculator,
+    gm_characters,
+    gm_exports,
+    gm_screen,
+    gm_settings,
+    home,
+    join,
+    odds,
+    play,
+    rules,
+)
+
+_gm_character = [
+    path("", gm_characters.character_page, name="gm-character"),
+    path("rename/", gm_characters.rename, name="gm-rename"),
+    path("fresh-start/", gm_characters.fresh_start, name="gm-fresh-start"),
+    path("show-link/", gm_characters.show_link, name="gm-show-link"),
+    path("replace-link/", gm_characters.replace_link, name="gm-replace-link"),
+    path("<slug:action>/", gm_characters.rule, name="gm-rule"),
+]
+
+_gm: list[URLPattern | URLResolver] = [
+    path("", gm_screen.screen, name="gm"),
+    path("rules/", rules.edit, name="gm-rules"),
+    path("copy/", rules.copy, name="gm-copy"),
+    path("party/<slug:action>/", gm_characters.rule_on_party, name="gm-party"),
+    path("characters/new/", gm_characters.on_behalf, name="gm-on-behalf"),
+    path("characters/<int:pk>/", include(_gm_character)),
+    path("settings/", gm_settings.settings_page, name="gm-settings"),
+    path("access/", gm_settings.set_access, name="gm-access"),
+    path("seats/", gm_settings.set_seats, name="gm-seats"),
+    path("seats/<int:pk>/free/", gm_settings.free_seat, name="gm-free-seat"),
+    path("replace-shared-link/", gm_settings.replace_shared_link, name="gm-replace-shared-link"),
+    path("replace-gm-link/", gm_settings.replace_gm_link, name="gm-replace-gm-link"),
+    path("delete/", gm_settings.delete, name="gm-delete"),
+    path("sheets/", gm_exports.sheets, name="gm-sheets"),
+    path("export.json", gm_exports.export_json, name="gm-export"),
+    path("party.csv", gm_exports.party_csv, name="gm-party-csv"),
+    path("log.csv", gm_exports.log_csv, name="gm-log-csv"),
+]
+
+urlpatterns = [
+    path("play/<slug:secret>/", play.play, name="play"),
+    path("play/<slug:secret>/method/", play.choose_again, name="choose-again"),
+    path("play/<slug:secret>/party/", play.party_sheets, name="party"),
+    path("join/<slug:code>/", join.join, name="join"),
+    path("gm/key/<slug:secret>/", gm_screen.sign_in, name="gm-sign-in"),
+    path("gm/<slug:slug>/", include(_gm)),
+    path("", home.home, name="home"),
+    path("new/", rules.new, name="new"),
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("calculator.json", calculator.calculator_json, name="calculator-json"),
+    path("odds/", odds.odds, name="odds"),
+    path("odds.json", odds.odds_json, name="odds-json"),
+    path("healthz", home.healthz, name="healthz"),
+    path("robots.txt", home.robots),
+]

@@ -1,0 +1,1 @@
+"""Views, by audience. Each finds and checks, validates, acts, and renders."""

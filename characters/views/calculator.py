@@ -1,0 +1,48 @@
+"""The calculator, for people who roll at the table."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from .. import limits
+from ..access import Request
+from ..forms.dice import AsksForDice
+from ..forms.lookups import LOOKUPS, WhichLookup
+from .errors import json_errors
+from .odds import answer_as_json
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def calculator(request: Request) -> HttpResponse:
+    which = WhichLookup(request.GET)
+    method = which.cleaned_data["method"] if which.is_valid() else which.defaults["method"]
+    form = LOOKUPS[method](request.GET)
+    form.is_valid()
+
+    with limits.computing(request):
+        answer = form.answer
+
+        if isinstance(form, AsksForDice):
+            form.read_dice()
+
+    context = {
+        "form": form,
+        "answer": answer,
+        "method": method,
+        "lookups": {key: lookup.title for key, lookup in LOOKUPS.items()},
+        "previewing": bool(request.htmx),
+    }
+
+    return render(request, form.partial if request.htmx else "calculator/page.html", context)
+
+
+@require_safe
+def calculator_json(request: Request) -> HttpResponse:
+    which = WhichLookup(request.GET)
+
+    if not which.is_valid():
+        return json_errors(which.errors)
+
+    return answer_as_json(request, LOOKUPS[which.cleaned_data["method"]](request.GET))

@@ -1,0 +1,41 @@
+"""The front page, and the routes that machines ask for."""
+
+from http import HTTPStatus
+
+from django.db import DatabaseError
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from .. import access
+from ..access import Request
+from ..models import Campaign
+
+
+@require_safe
+@never_cache
+def home(request: Request) -> HttpResponse:
+    context = {
+        "campaigns": access.own_campaigns(request),
+        "characters": access.own_characters(request).select_related("campaign").order_by("-pk"),
+    }
+
+    return render(request, "home.html", context)
+
+
+@require_safe
+@never_cache
+def healthz(request: Request) -> HttpResponse:
+    try:
+        Campaign.objects.exists()
+    except DatabaseError:
+        status = HTTPStatus.SERVICE_UNAVAILABLE
+        return HttpResponse("The database does not answer.\n", "text/plain", status)
+
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def robots(request: Request) -> HttpResponse:
+    return render(request, "robots.txt", content_type="text/plain")

@@ -1,0 +1,60 @@
+"""The odds of two sets of house rules side by side, and of one as JSON."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
+
+from .. import limits
+from ..access import Request
+from ..forms.house_rules import RulesForm
+from ..forms.lookups import Lookup, OddsLookup
+from ..rules.house import HouseRules
+from ..rules.odds.report import Report, report
+from .errors import json_errors
+
+# Until it is changed, the second set of rules is what most tables do today.
+_RIVAL = HouseRules(methods=("classic",))
+
+
+def work_out(request: Request, form: RulesForm) -> Report | None:
+    """Do all of a form's heavy sums in one place, where they are charged for."""
+    with limits.computing(request):
+        form.dice.read_dice()
+
+        return report(form.rules) if form.rules else None
+
+
+def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
+    lookup.is_valid()
+
+    with limits.computing(request):
+        answer = lookup.answer and lookup.as_json()
+
+    return JsonResponse(answer) if answer else json_errors(lookup.errors)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def odds(request: Request) -> HttpResponse:
+    """The form is posted because it is long. Its address is then the short one, for sharing."""
+    sent = request.POST if request.method == "POST" else request.GET
+    forms = [RulesForm(HouseRules(), sent), RulesForm(_RIVAL, sent, prefix="b")]
+    sides = [(form, work_out(request, form)) for form in forms]
+
+    query = "&".join(filter(None, (form.query for form in forms)))
+    address = f"{request.path}?{query}".rstrip("?")
+    settled = all(form.rules and not form.edit for form in forms)
+    previewing = bool(request.htmx) and "preview" in sent
+
+    if request.method == "POST" and settled and not previewing:
+        return redirect(address)
+
+    context = {"sides": sides, "previewing": previewing, "editing": not settled}
+    response = render(request, "odds/preview.html" if previewing else "odds/page.html", context)
+
+    return replace_url(response, address) if previewing and settled else response
+
+
+@require_safe
+def odds_json(request: Request) -> HttpResponse:
+    return answer_as_json(request, OddsLookup(request.GET))

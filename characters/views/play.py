@@ -1,0 +1,128 @@
+"""A player's link: one character's steps, and then its sheet."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from .. import access, party
+from ..access import Request
+from ..actions import playing
+from ..actions.writing import Stale, follows
+from ..forms.campaign import position_of
+from ..forms.methods import step_form
+from ..forms.steps import StepForm
+from ..links import link
+from ..models import Character
+from ..records import Record, load, load_all
+from ..rules.character import Choosing, Standing
+from ..rules.entries import Entry
+from ..rules.errors import RuleError
+from ..rules.steps import Step
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: Request, secret: str) -> HttpResponse:
+    character = get_object_or_404(Character, secret=secret)
+
+    if request.method == "POST":
+        record = load(character)
+        return _take(request, record, record.state.step)
+
+    # A finished sheet asks now and then whether the GM has granted anything.
+    if request.htmx and request.GET.get("seen") == str(character.log_length):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+    access.remember(request, character)
+
+    return _show(request, load(character))
+
+
+@require_POST
+def choose_again(request: Request, secret: str) -> HttpResponse:
+    record = load(get_object_or_404(Character, secret=secret))
+
+    return _take(request, record, Choosing(record.state.rules))
+
+
+@require_safe
+def party_sheets(request: Request, secret: str) -> HttpResponse:
+    character = get_object_or_404(Character, secret=secret)
+
+    if not character.campaign.shares_sheets:
+        raise Http404
+
+    active = character.campaign.characters.filter(standing=Standing.ACTIVE)
+    page = party.page_of(active, request.GET.get("page"))
+    context = {"character": character, "page": page, "records": load_all(page)}
+
+    return render(request, "play/party.html", context)
+
+
+def _take(request: Request, record: Record, step: Step) -> HttpResponse:
+    """Make the move that this step's form describes."""
+    position = position_of(request)
+    form = step_form(record.state, step, request.POST)
+
+    if not follows(record, position, as_gm=False):
+        return _catch_up(request, record, Stale())
+
+    if "preview" in request.POST or not form.is_valid():
+        return _show(request, record, form)
+
+    try:
+        moved = playing.make_move(record, position, form.move())
+    except Stale as stale:
+        return _catch_up(request, record, stale)
+    except RuleError as error:
+        form.refuse(error)
+        return _show(request, record, form)
+
+    if not request.htmx:
+        return redirect(moved.character)
+
+    return _show(request, moved, fresh=moved.entries[len(record.entries) :])
+
+
+def _catch_up(request: Request, record: Record, stale: Stale) -> HttpResponse:
+    if request.htmx and "preview" in request.POST:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+    messages.info(request, str(stale))
+
+    if not request.htmx:
+        return redirect(record.character)
+
+    return _show(request, load(get_object_or_404(Character, secret=record.character.secret)))
+
+
+def _show(
+    request: Request,
+    record: Record,
+    form: StepForm[Any] | None = None,
+    fresh: Sequence[Entry | None] = (),
+) -> HttpResponse:
+    """The step alone for htmx, and otherwise the whole page. `fresh` dice tumble in."""
+    state, path = record.state, record.character.get_absolute_url()
+    form = form or step_form(state, state.step)
+
+    context = {
+        "record": record,
+        "character": record.character,
+        "state": state,
+        "form": form,
+        "step": form.step,
+        "fresh": fresh,
+        "path": path,
+        "own_link": link(request, path),
+        "previewing": bool(request.htmx) and "preview" in request.POST,
+    }
+
+    if state.can_choose_again and not isinstance(form.step, Choosing):
+        context["choosing"] = step_form(state, Choosing(state.rules))
+
+    return render(request, "play/step.html" if request.htmx else "play/page.html", context)
