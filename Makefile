@@ -1,0 +1,35 @@
+# Each target makes the virtual environment that it needs. `make run ARGS=--lan` passes flags on.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint bench
+
+run: $(VENV)/with-app
+	$(BIN)/abilgen $(ARGS)
+
+test: $(VENV)/with-test
+	$(BIN)/pytest $(ARGS)
+
+# The checks load the settings, which must not touch anyone's real data.
+lint: export ABILGEN_DATA_DIR := $(abspath $(VENV))/lint-data
+lint: $(VENV)/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: $(VENV)/with-test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/with-app: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,57 @@
+"""What people do in a browser, in the words on its pages."""
+
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    """Press a button, and wait for the step or the page that it brings."""
+    button = page.get_by_role("button", name=name).first
+    pressed = button.element_handle()
+    button.click()
+
+    try:
+        pressed.wait_for_element_state("hidden")
+    except Exception as error:
+        # The whole page was replaced, which is as good.
+        if "Timeout" in str(error):
+            raise
+
+    page.wait_for_load_state()
+
+
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).first.click()
+
+
+def create(gm, name, preset=None, adjust=None):
+    """Make a campaign, and give back its shared link."""
+    gm.goto(f"/new/?preset={preset}" if preset else "/new/")
+    gm.get_by_label("Campaign name").fill(name)
+
+    if adjust:
+        adjust(gm)
+
+    press(gm, "Create the campaign")
+
+    return gm.get_by_label("The shared link", exact=True).input_value()
+
+
+def join(page, link, name, player=""):
+    page.goto(link)
+    page.get_by_label("Character name").fill(name)
+
+    if player:
+        page.get_by_label("Your name").fill(player)
+
+    press(page, "Begin")
+
+
+def type_results(page, *results):
+    for box, result in zip(page.locator(".results input").all(), results, strict=False):
+        box.fill(str(result))
+
+    press(page, "Enter")
+
+
+def expect_scores(page, scores, within=".sheet"):
+    expect(page.locator(f"{within} .figures b")).to_have_text([str(score) for score in scores])

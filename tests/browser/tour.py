@@ -1,0 +1,196 @@
+"""A walk through every page and step of the product, for checks that apply to them all."""
+
+from django.template.loader import render_to_string
+
+from ..rules.table import four_d6
+from .steps import create, join, press, type_results, unfold
+
+LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-the-Unabbreviated"
+
+
+def tour(page, script):
+    """Bring `page` to each state in turn, and yield a name for it."""
+    yield from _public_pages(page)
+    yield from _balanced(page, script)
+    yield from _bonus_first(page, script)
+    yield from _usual_methods(page, script)
+    yield from _errors(page)
+
+
+def _unfold_all(page):
+    page.locator("details").evaluate_all("panels => panels.forEach(panel => panel.open = true)")
+
+
+def _public_pages(page):
+    for name, path in {
+        "home": "/",
+        "new": "/new/",
+        "odds": "/odds/",
+        "calculator-sixth": "/calculator/?scores=9+11+9+14+14",
+        "calculator-reroll": "/calculator/?scores=12+10+10+13+8",
+        "calculator-doubt": "/calculator/?scores=1+2&dice=4d6r1k3&target=x",
+        "calculator-bonus": "/calculator/?method=bonus-first&bonus=2&roll=2&modifier=2",
+        "calculator-advance": "/calculator/?method=advance&score=9&roll=5&modifier=-1",
+    }.items():
+        page.goto(path)
+        yield name
+
+    page.goto("/new/?preset=bonus-first")
+    _unfold_all(page)
+    yield "new-bonus-first"
+
+    page.goto("/new/?preset=5e")
+    page.get_by_role("checkbox", name="Balanced roll").check()
+    press(page, "Edit this table")
+    page.get_by_label("Target points").fill("500")
+    press(page, "Create the campaign")
+    _unfold_all(page)
+    yield "new-with-errors"
+
+
+def _balanced(page, script):
+    link = create(page, "The Sunless Marches")
+    screen = page.url
+    yield "gm-empty"
+
+    page.goto(link)
+    yield "join"
+
+    join(page, link, "Brannoc", "Sam")
+    yield "balanced-start"
+
+    script(*four_d6(12, 10, 10, 13, 8, 12))
+    press(page, "Roll one")
+    yield "balanced-rolling"
+
+    press(page, "Roll the other four")
+    yield "balanced-reroll"
+
+    press(page, "Roll until it fits")
+    yield "balanced-assign"
+
+    press(page, "Confirm these scores")
+    _unfold_all(page)
+    yield "balanced-sheet"
+
+    join(page, link, LONG_NAME, LONG_NAME)
+    script(*four_d6(17, 18, 18, 10, 10))
+    press(page, "Roll all five")
+    yield "balanced-long-reroll"
+
+    page.goto(link)
+    yield "join-again"
+
+    page.goto(screen)
+    yield "gm-party"
+
+    page.get_by_role("link", name="Brannoc", exact=True).click()
+    press(page, "Copy the player's link")
+    yield "gm-character"
+
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_label("Players' names").fill("Sam, Zoë")
+    press(page, "Save the seats")
+    page.get_by_label("see each other's sheets").check()
+    press(page, "Save")
+    yield "gm-settings"
+
+    for name in ("sheets", "rules", "characters/new"):
+        page.goto(f"{screen}{name}/")
+        yield f"gm-{name.replace('/', '-')}"
+
+    page.goto(link)
+    yield "join-seats"
+
+    page.get_by_role("link", name="Brannoc").click()
+    page.get_by_role("link", name="See the party").click()
+    yield "player-party"
+
+
+def _bonus_first(page, script):
+    link = create(page, "Keep on the Heath", "bonus-first")
+    screen = page.url
+
+    join(page, link, "Ser Ugruk")
+    sheet = page.url
+    page.get_by_role("radio", name="Half-orc").check()
+    page.locator("[name=str][value='2']").check()
+    page.locator("#verdict").get_by_text("1 point too many").wait_for()
+    yield "bonus-spread"
+
+    page.locator("[name=dex][value='0']").check()
+    press(page, "Lock in these bonuses")
+    script(2, 1, 4, 2, 2, 5, 5)
+    press(page, "Roll one")
+    yield "bonus-rolling"
+
+    press(page, "Roll the other five")
+    yield "bonus-sheet"
+
+    page.goto(screen)
+    press(page, "Level up everyone")
+    page.goto(sheet)
+    yield "advance-pick"
+
+    press(page, "Roll for my pick")
+    yield "advance-result"
+
+
+def _usual_methods(page, script):
+    def allow_more(gm):
+        gm.get_by_label("Allow real dice").check()
+        unfold(gm, "Extra rolls")
+        gm.get_by_label("Sets rolled").fill("2")
+        gm.get_by_label("Least sum of scores").fill("60")
+        unfold(gm, "Demihumans")
+        gm.get_by_role("checkbox", name="Score adjustments").check()
+
+    link = create(page, "Lost Mine", "5e", allow_more)
+    screen = page.url
+
+    join(page, link, "Ysolde")
+    yield "choose"
+
+    page.get_by_role("radio", name="Real dice").check()
+    press(page, "Continue")
+    type_results(page, 9, 19)
+    yield "classic-typed-error"
+
+    type_results(page, 9, 9, 9, 9, 9, 9)
+    yield "classic-missed"
+
+    type_results(page, 15, 14, 13, 12, 10, 8)
+    type_results(page, 18, 17, 16, 16, 15, 17)
+    yield "classic-pick"
+
+    press(page, "Take this set")
+    yield "classic-assign"
+
+    for name, method in (("Tam", "Standard array"), ("Orla", "Point buy")):
+        join(page, link, name)
+        page.get_by_role("radio", name=method).check()
+        press(page, "Continue")
+        yield method.lower().replace(" ", "-")
+
+    press(page, "Confirm these scores")
+    yield "point-buy-warning"
+
+    page.goto(screen)
+    yield "gm-mixed-party"
+
+    page.goto("/")
+    yield "home-returning"
+
+
+def _errors(page):
+    page.goto("/join/nothing/")
+    yield "404"
+
+    for status in (400, 403, 429, 500):
+        html = render_to_string(f"errors/{status}.html", {"reason": "Too many.", "minutes": 1})
+        page.route(
+            f"**/{status}",
+            lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
+        )
+        page.goto(f"/{status}")
+        yield str(status)
