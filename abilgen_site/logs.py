@@ -3,7 +3,8 @@
 import logging
 import re
 
-_SECRET = re.compile(r"(/(?:gm/key|join|play)/+)[^/\s'\"]+", re.IGNORECASE)
+# Any long run of hex digits, so that a link that was cut short or mistyped is hidden too.
+_SECRET = re.compile("[0-9a-f]{16,}", re.IGNORECASE)
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -11,4 +12,4 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname} {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET.sub(r"\1[secret]", super().format(record))
+        return _SECRET.sub("[secret]", super().format(record))

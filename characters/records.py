@@ -15,6 +15,7 @@ from .rules.odds.luck import Luck, luck_of
 from .rules.replay import Disagreement, replay
 from .rules.sheet import ScoreLine, score_lines
 from .rules.storage import entry_from
+from .rules.words import in_a_row
 
 # An entry's number, kind and data.
 Row = tuple[int, str, Any]
@@ -55,7 +56,7 @@ class Record:
 
         for field, logged in stored_copy(self.state).items():
             if (stored := getattr(self.character, field)) != logged:
-                reason = f"The log gives {field} {logged}, but the database holds {stored}."
+                reason = f"The log gives {field} {_said(logged)}, but {_said(stored)} is stored."
                 return Disagreement(self._entry_that_set(field), reason)
 
         return None
@@ -93,6 +94,10 @@ class Record:
                 number = place
 
         return number
+
+
+def _said(value: object) -> str:
+    return in_a_row(value) if isinstance(value, list) else str(value or "none")
 
 
 def load(character: Character) -> Record:

@@ -37,6 +37,8 @@ def program():
             if path := shutil.which(name):
                 return path
 
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH.")
+        verdict = pytest.fail if os.environ.get("CI") else pytest.skip
+
+        return verdict(f"This test needs {names[0]}, which is not on PATH.")
 
     return find

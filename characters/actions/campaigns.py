@@ -61,18 +61,19 @@ def set_access(
 def set_seats(campaign: Campaign, position: int, names: list[str]) -> None:
     """Make the list of seats this one. A name that stays keeps its character."""
     with locked(campaign, position) as campaign:
-        seats = list(campaign.seats.all())
+        seats = {seat.name.casefold(): seat for seat in campaign.seats.all()}
 
-        if [seat.name for seat in seats] == names:
+        if {seat.name for seat in seats.values()} == set(names):
             return
 
-        holders = {seat.name.casefold(): seat.character_id for seat in seats}
+        listed = [seats.pop(name.casefold(), None) or Seat(campaign=campaign) for name in names]
+        campaign.seats.filter(pk__in=[seat.pk for seat in seats.values()]).delete()
 
-        campaign.seats.all().delete()
-        Seat.objects.bulk_create(
-            Seat(campaign=campaign, name=name, character_id=holders.get(name.casefold()))
-            for name in names
-        )
+        for seat, name in zip(listed, names, strict=True):
+            if seat.name != name:
+                seat.name = name
+                seat.save()
+
         change = f"listed {counted(len(names), 'seat')}" if names else "removed the list of seats"
         save_and_log(campaign, change)
 

@@ -89,10 +89,14 @@ class NumberField(forms.Field):
 
         if not _WHOLE_NUMBER.fullmatch(compact := re.sub(r"^([+-])\s+", r"\1", text)):
             raise ValidationError(f"{_excerpt(text)} is not a whole number {self._span}.")
-        if not self.lowest <= int(compact) <= self.highest:
-            raise ValidationError(f"{figure(int(compact))} is not a number {self._span}.")
 
         return int(compact)
+
+    def validate(self, value: int | None) -> None:
+        super().validate(value)
+
+        if value is not None and not self.lowest <= value <= self.highest:
+            raise ValidationError(f"{figure(value)} is not a number {self._span}.")
 
     @property
     def _span(self) -> str:

@@ -91,6 +91,11 @@ class ChoosingForm(StepForm[Choosing]):
         return Declare(Chose(method, self.cleaned_data.get("dice") == "real"))
 
 
+class ResultField(NumberField):
+    def validate(self, value: int | None) -> None:
+        """The dice say in their own words which results they cannot give."""
+
+
 class RollingForm(StepForm[R]):
     """Buttons that roll the app's dice, or a box for each result of real ones."""
 
@@ -103,7 +108,8 @@ class RollingForm(StepForm[R]):
 
     def build(self) -> None:
         for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
-            field = NumberField(0, 999, label=name, required=False, validators=[self._can_roll])
+            span = self.step.dice.lowest, self.step.dice.highest
+            field = ResultField(*span, label=name, required=False, validators=[self._can_roll])
             self.fields[f"result_{place}"] = field
 
     def _can_roll(self, result: int) -> None:

@@ -1,0 +1,129 @@
+import pytest
+
+from ..rules.table import four_d6, three_d6
+from ..visitor import HTMX, Visitor
+
+
+def kinds(gm):
+    return [entry["kind"] for entry in gm.export()["characters"][0]["log"]]
+
+
+def test_five_that_fit_lead_to_a_sheet_with_its_arithmetic(gm, player, script):
+    player.join(gm.create(dice="3d6"))
+    script(*three_d6(9, 11, 9, 14, 14))
+
+    assert "Your sixth is a 17" in player.press().text
+
+    sheet = player.press(str=17, cha=9)
+
+    assert player.scores == (17, 11, 9, 14, 14, 9)
+    assert sheet.all(".modifier") == ["+3", "+0", "−1", "+2", "+2", "−1"]
+    assert "13 + 3 + 1 + 6 + 6 + 1 = 30 points" in sheet.text
+
+
+def test_a_fifth_that_cannot_fit_is_explained_and_rerolled(link, player, script):
+    script(*four_d6(12, 10, 10, 13, 8, 18))
+
+    assert player.join(link).press().all("[data-announce]") == [
+        "Your five cost 13. Even an 18 would make only 29 of 30, so the fifth is rolled again. "
+        "A 9, 12, 17 or 18 will do."
+    ]
+    assert "Your sixth is a 9" in player.press("Reroll once").text
+
+
+def test_the_last_two_are_rerolled_where_no_fifth_fits(gm, player, script):
+    player.join(gm.create(dice="1d20"))
+    script(8, 6, 20, 6, 14, 10, 15, 16)
+
+    assert "so the last two are rolled again" in player.press().text
+    assert "Your sixth is an 18" in player.press("Reroll once").text
+
+
+def test_the_five_can_be_rolled_one_at_a_time(gm, link, player, script):
+    player.join(link)
+    script(*four_d6(12, 8))
+    player.press("Roll one")
+
+    assert "Your second is an 8, and so far you have spent 4 of 30" in player.press("Roll one").text
+    assert kinds(gm).count("roll") == 2
+
+
+def test_the_longest_reroll_ends_in_one_press(gm, link, player, script):
+    script(*four_d6(17, 18, 18, 10, 10), then=4)
+
+    assert "1 throw in 1,679,616" in player.join(link).press().text
+    assert "After 20 rerolls, the app drew 3 and 3" in player.press().text
+
+    (draw,) = [e for e in gm.export()["characters"][0]["log"] if e["kind"] == "draw"]
+    assert "1 throw in 1,679,616" in draw["text"]
+    assert "dice" not in draw
+
+
+@pytest.mark.parametrize("dice", ["3d6", "4d6b3", "1d20"])
+def test_the_first_button_finishes_a_character_within_ten_presses(gm, dice):
+    link = gm.create(dice=dice, real_dice="on")
+
+    assert max(1 + Visitor().join(link).finish() for _ in range(5)) <= 10
+    assert {character["total"] for character in gm.export()["characters"]} == {30}
+
+
+@pytest.mark.parametrize("headers", [None, HTMX])
+def test_a_press_that_is_sent_again_rolls_nothing(gm, link, player, headers):
+    press = player.join(link).page.form("Roll one")
+    first = player.post(*press, headers).all(".rolls b")
+    again = player.post(*press, headers)
+
+    assert again.all(".rolls b") == first
+    assert "out of date" in again.text
+    assert kinds(gm).count("roll") == 1
+
+
+@pytest.mark.parametrize("position", [None, "", "99", "-1", "two"])
+def test_a_press_that_names_no_true_position_rolls_nothing(gm, link, player, position):
+    player.join(link).press(position=position)
+
+    assert "roll" not in kinds(gm)
+
+
+def test_htmx_gets_the_step_alone_with_the_new_dice_tumbling(link, player):
+    player.join(link).press("Roll one")
+    step = player.post(*player.page.form("Roll one"), HTMX)
+
+    assert step.soup.find().get("id") == "step"
+    assert (len(step.all(".dice")), len(step.all(".dice.tumbling"))) == (2, 1)
+
+
+def test_reopening_the_shared_link_offers_to_carry_on(gm, link, player):
+    rolled = player.join(link).press("Roll one").all(".rolls b")
+
+    assert "Not finished: carry on" in player.get(link).text
+    assert player.follow("Ada").all(".rolls b") == rolled
+
+
+def test_sending_the_same_name_again_is_no_second_try(gm, link, player):
+    player.get(link)
+    joining = player.page.form(name="Ada")
+    player.post(*joining)
+    player.press()
+    player.post(joining[0], joining[1] | {"name": " ada "})
+
+    assert len(gm.export()["characters"]) == 1
+
+
+def test_a_score_used_twice_is_refused_and_the_choices_are_kept(gm, player, script):
+    script(*three_d6(9, 11, 9, 14, 14))
+    player.join(gm.create(dice="3d6")).press()
+    page = player.press(str=17)
+
+    assert "Use each of your scores once: 17, 14, 14, 11, 9 and 9." in page.text
+    assert page.form()[1]["str"] == ["17"]
+    assert gm.export()["characters"][0]["status"] == "unfinished"
+
+
+def test_a_preview_shows_modifiers_and_logs_nothing(gm, player):
+    player.join(gm.create(method="array", adjustments="on"))
+    before = gm.export()
+    preview = player.post(*player.page.form(preview=1, ancestry="Half-orc"), HTMX)
+
+    assert preview.all("#tile-str[hx-swap-oob]") == ["17 +3 15 +2"]
+    assert gm.export() == before

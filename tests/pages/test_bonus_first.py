@@ -1,0 +1,109 @@
+import pytest
+
+from ..visitor import HTMX
+
+KNIGHT = {"str": 2, "dex": 0, "con": 1}
+ALL_SIX = ["str", "dex", "con", "int", "wis", "cha"]
+
+
+@pytest.fixture
+def link(gm):
+    return gm.create(preset="bonus-first", pace_abilities=6, pace_every=1, real_dice="on")
+
+
+@pytest.mark.parametrize("dice", ["app", "real"])
+@pytest.mark.parametrize(
+    ("ancestry", "made", "advanced"),
+    [
+        ("Human", (16, 9, 14, 10, 10, 11), (16, 9, 14, 11, 10, 11)),
+        ("Half-orc", (17, 9, 14, 9, 10, 11), (17, 9, 14, 10, 10, 11)),
+    ],
+)
+def test_the_knight_from_creation_to_advancement(
+    gm, link, player, script, dice, ancestry, made, advanced
+):
+    script(2, 1, 4, 2, 2, 5, 1, 1, 5, 5, 2, 5)
+    player.join(link).press(dice=dice)
+    player.press(ancestry=ancestry, **KNIGHT)
+    player.type(2, 1, 4, 2, 2, 5)
+
+    assert player.scores == made
+    assert player.page.all(".readings mark") == [f"lands on {score}" for score in made]
+
+    gm.press("Level up everyone")
+    player.reload()
+    player.press(abilities=ALL_SIX)
+
+    if dice == "real":
+        player.type(1, 1, 5, 5, 2, 5)
+
+    (exported,) = gm.export()["characters"]
+
+    assert player.scores == advanced
+    assert f"The chart gives 11, more than {made[3]}, so it rises" in player.page.text
+    assert tuple(exported["base_scores"].values()) == made
+    assert tuple(exported["scores"].values()) == advanced
+    assert [entry["kind"] for entry in exported["log"]].count("advance") == 6
+
+
+def test_live_feedback_gives_the_points_the_caps_and_the_ranges(gm, player):
+    player.join(gm.create(preset="bonus-first", demihumans="caps"))
+    preview = player.post(*player.page.form(preview=1, ancestry="Half-orc", dex=0), HTMX)
+
+    assert preview.all("#verdict") == ["1 point left of 3. Spend 1 more point."]
+    assert preview.all("#range-str, #range-cha") == ["13–15 · cap +3", "9–12 · cap +1"]
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"str": 3}, {"str": 2, "dex": 2}, {"str": 9}, {"int": -1, "wis": -1}, {"ancestry": "Dragon"}],
+)
+def test_a_forged_spread_is_refused(gm, link, player, forged):
+    player.join(link).press()
+
+    assert player.press(**forged).all(".fault, .errorlist")
+    assert gm.export()["characters"][0]["log"][-1]["kind"] == "method"
+
+
+def test_an_attempt_that_was_not_granted_is_refused(gm, player):
+    player.join(gm.create(preset="bonus-first")).finish()
+    gm.press("Level up everyone")
+    player.reload()
+    path, fields = player.page.form()
+    player.press()
+
+    for forged in range(int(fields["position"][0]), 16):
+        player.post(path, fields | {"position": forged})
+
+    assert [e["kind"] for e in gm.export()["characters"][0]["log"]].count("advance") == 1
+
+
+def test_more_abilities_than_were_granted_are_refused(gm, player):
+    player.join(gm.create(preset="bonus-first")).finish()
+    gm.press("Level up everyone")
+    player.reload()
+
+    assert "Pick exactly 1 ability." in player.press(abilities=["str", "dex"]).text
+    assert gm.export()["characters"][0]["attempts_waiting"] == 1
+
+
+def test_a_character_of_any_method_advances_and_shows_its_history(gm, player, script):
+    player.join(gm.create(method="array", adjustments="on")).press(ancestry="Elf")
+    gm.open_character("Ada")
+    gm.press("Grant an extra attempt")
+
+    assert "Dexterity 16 4 or more, 50%" in player.reload().text
+
+    script(4)
+
+    assert "Began at 14. Elf +2 made it 16. Rolled 4: rose to 17." in (
+        player.press(abilities="dex").text
+    )
+
+
+def test_an_edited_chart_is_the_one_that_is_read(gm, player, script):
+    player.join(gm.create(preset="bonus-first", chart_1_3=14))
+    script(then=3)
+    player.finish()
+
+    assert player.scores == (14, 14, 14, 10, 10, 10)

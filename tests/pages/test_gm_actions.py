@@ -1,0 +1,147 @@
+import pytest
+
+from characters.models import Campaign, Character, RollLog
+
+from ..visitor import Visitor
+
+
+@pytest.fixture
+def link(gm):
+    return gm.create(method="array", pace_abilities=1)
+
+
+@pytest.fixture
+def ada(gm, link, player):
+    player.join(link).finish()
+    gm.open_character("Ada")
+
+    return player
+
+
+def last_logged(gm):
+    return gm.export()["characters"][0]["log"][-1]["text"]
+
+
+def test_a_fresh_start_keeps_the_old_attempt_the_link_and_the_level(gm, ada):
+    gm.press("Level up")
+    gm.press("Set aside")
+    old, new = gm.export()["characters"]
+
+    assert (old["standing"], old["status"]) == ("set-aside", "finished")
+    assert (new["standing"], new["status"], new["level"]) == ("active", "unfinished", 2)
+    assert "Place your scores" in ada.reload().text
+    assert "same browser" not in gm.get(gm.screen).text
+
+
+def test_a_reopened_assignment_starts_from_what_was_confirmed(gm, ada):
+    gm.press("Reopen")
+    ada.reload()
+    ada.press(str=8, cha=15)
+    gm.reload()
+    gm.press("Reopen")
+    ada.reload()
+    ada.press()
+
+    assert ada.scores == (8, 14, 13, 12, 10, 15)
+
+
+def test_a_spent_attempt_ends_reopening_and_withdrawing(gm, ada):
+    gm.press("Level up")
+    reopen, withdraw = gm.page.form("Reopen"), gm.page.form("Withdraw")
+    ada.reload()
+    ada.press()
+
+    assert "An advancement attempt has been spent." in gm.post(*reopen).text
+    assert "its attempts are spent" in gm.post(*withdraw).text
+
+
+def test_a_level_granted_by_mistake_is_withdrawn(gm, ada):
+    gm.get(gm.screen)
+    gm.press("Level up everyone")
+
+    assert "You withdrew a level from 1 character." in gm.press("Withdraw a level").text
+    assert "attempt" not in ada.reload().all("#step")[0].split("Your log")[0]
+
+
+@pytest.mark.parametrize("button", ["Level up", "Grant an extra attempt"])
+def test_a_ruling_sent_twice_counts_once(gm, ada, button):
+    press = gm.page.form(button)
+    gm.post(*press)
+    gm.post(*press)
+
+    assert gm.export()["characters"][0]["attempts_waiting"] == 1
+
+
+def test_levelling_the_party_twice_from_one_page_counts_once(gm, ada):
+    press = gm.get(gm.screen).form("Level up everyone")
+    gm.post(*press)
+    gm.post(*press)
+
+    assert gm.export()["characters"][0]["level"] == 2
+
+
+def test_a_ruling_does_not_void_what_a_player_is_about_to_confirm(gm, link, player):
+    player.join(link)
+    gm.reload()
+    gm.press("Level up everyone")
+    player.press(str=8, cha=15)
+
+    assert player.scores == (8, 14, 13, 12, 10, 15)
+
+
+def test_renaming_is_logged(gm, ada):
+    gm.press("Rename", name="  Ædda ")
+
+    assert ada.reload().all("h1") == ["Ædda"]
+    assert last_logged(gm) == "The GM renamed Ada to Ædda."
+
+
+def test_a_retired_character_cannot_play_until_restored(gm, link, player):
+    confirm = player.join(link).page.form()
+    gm.open_character("Ada")
+    gm.press("Retire")
+
+    assert "retired" in player.post(*confirm).text
+
+    gm.press("Restore")
+    player.post(*confirm)
+
+    assert player.scores == (15, 14, 13, 12, 10, 8)
+
+
+def test_copying_a_players_link_is_logged(gm, ada):
+    assert ada.page.path not in gm.get(gm.page.path + "?link").body.decode()
+    assert gm.press("Copy the player's link").value("#player-link").endswith(ada.page.path)
+    assert last_logged(gm) == "The GM copied the player's link."
+
+
+def test_a_character_is_made_on_a_players_behalf(gm, link):
+    gm.follow("Add a character")
+    gm.press(name="Bo", player="Kim")
+    gm.finish()
+
+    assert gm.export()["characters"][0]["log"][0]["on_behalf"]
+
+
+def test_players_see_each_others_sheets_only_if_the_gm_allows(gm, link, ada):
+    other = Visitor().join(link, "Bo")
+    party = other.page.path + "party/"
+
+    assert other.get(party).status == 404
+
+    gm.follow("Settings")
+    gm.press("Save", shares_sheets="on")
+
+    assert other.get(party).all(".sheet h2") == ["Ada", "Bo"]
+    assert ada.page.path not in other.page.body.decode()
+
+
+def test_a_campaign_is_deleted_only_after_its_name_is_typed(gm, ada):
+    gm.follow("Settings")
+
+    assert "nothing was deleted" in gm.press("Delete", confirm_name="Marches").text
+    assert Character.objects.exists()
+
+    gm.press("Delete", confirm_name=" the marches")
+
+    assert not (Campaign.objects.exists() or Character.objects.exists() or RollLog.objects.exists())

@@ -1,0 +1,53 @@
+import logging
+
+import pytest
+from django.db import OperationalError
+
+from abilgen_site.logs import DiscreetFormatter
+from characters.models import Campaign
+from characters.views import errors
+
+from ..visitor import Visitor
+
+
+def test_pages_carry_a_strict_policy(player):
+    headers = player.get("/").headers
+
+    assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["Referrer-Policy"] == "same-origin"
+
+
+def test_campaign_pages_stay_out_of_search_engines_and_caches(gm, link, player):
+    for page in (gm.page, player.get(link), player.join(link).page):
+        assert page.headers["X-Robots-Tag"] == "noindex, nofollow"
+        assert page.headers["Cache-Control"] == "no-store"
+
+    assert "Disallow: /play/" in player.get("/robots.txt").text
+
+
+@pytest.mark.parametrize("path", ["/play/{}/x", "/join/{}", "/gm/key/{}/", "/{}/", "/?next={}"])
+def test_a_secret_never_reaches_the_log(path):
+    secret = "0123456789abcdef" * 2
+    record = logging.makeLogRecord({"msg": "Not Found: %s", "args": (path.format(secret),)})
+
+    assert secret[:16] not in DiscreetFormatter().format(record)
+
+
+def test_an_unknown_host_is_refused(db):
+    assert Visitor(HTTP_HOST="evil.example").get("/").status == 400
+
+
+def test_health_follows_the_database(player, monkeypatch):
+    assert player.get("/healthz").status == 200
+
+    def down():
+        raise OperationalError
+
+    monkeypatch.setattr(Campaign.objects, "exists", down)
+
+    assert player.get("/healthz").status == 503
+
+
+def test_the_500_page_needs_no_database(rf):
+    assert b"Every roll that you have seen is saved" in errors.server_error(rf.get("/")).content

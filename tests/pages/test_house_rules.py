@@ -1,0 +1,183 @@
+import pytest
+
+from characters.models import Campaign
+from characters.rules.costs import TABLES
+from characters.rules.house import HouseRules
+from characters.rules.presets import PRESETS
+
+from ..visitor import HTMX
+
+
+def saved_rules():
+    return Campaign.objects.latest("pk").rules
+
+
+def refused(gm, **fields):
+    gm.get("/new/")
+    page = gm.press(name="Mine", **fields)
+
+    assert not Campaign.objects.exists()
+    assert page.value("#id_name") == "Mine"
+
+    return page
+
+
+def test_a_name_alone_creates_a_campaign_on_the_defaults(gm):
+    token = gm.get("/new/").value("[name=csrfmiddlewaretoken]")
+    screen = gm.post("/new/", {"name": "Mine", "csrfmiddlewaretoken": token})
+
+    assert saved_rules() == HouseRules()
+    assert "Keep your own link" in screen.text
+    assert screen.soup.select(".qr svg")
+
+
+@pytest.mark.parametrize("key", PRESETS)
+def test_a_preset_fills_in_the_whole_form(gm, key):
+    gm.create(preset=key)
+
+    assert saved_rules() == PRESETS[key].rules
+
+
+def test_an_unreachable_target_is_refused_beside_its_field(gm):
+    page = refused(gm, dice="3d6", target="91")
+
+    assert page.all("#id_target_error")[0].endswith("Try 90 or 93.")
+
+
+def test_unusable_dice_are_refused_beside_their_field(gm):
+    assert "try 3d6, 4d6b3" in refused(gm, dice="1d2").all("#id_dice_error")[0]
+
+
+def test_ambiguous_dice_offer_each_meaning_with_one_press(gm):
+    assert len(refused(gm, dice="4d6r1k3").all("button.meaning")) == 2
+    assert "reroll 1s once, keep the best three: 3 to 18" in gm.press("4d6ro1b3").text
+
+    gm.press()
+
+    assert not saved_rules().dice.pools[0].until_gone
+
+
+@pytest.mark.parametrize(("typed", "target"), [(" 25 ", 25), ("+25", 25), ("−5", -5), ("– 5", -5)])
+def test_numbers_are_taken_as_people_type_them(gm, typed, target):
+    gm.create(target=typed)
+
+    assert saved_rules().target == target
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        ({"method": None}, "Offer at least one method."),
+        ({"target": "2 5"}, "not a whole number"),
+        ({"method": "point-buy", "target": -31}, "cheapest six scores"),
+        ({"method": "array", "array": "15 14"}, "An array has six scores"),
+        ({"method": "classic", "least_sum": 100}, "at least 1 in 100 must"),
+        ({"method": "classic", "high_count": 2}, "Say how high"),
+        ({"table": "custom", "cost_10": ""}, "give a cost for 10"),
+        ({"chart_0_6": 11}, "must reach 12 on a 6"),
+        ({"ancestry-1-name": "HUMAN"}, "in the list twice"),
+        ({"ancestry-1-low_cap": "con"}, "both caps"),
+        ({"ancestry-1-adjustments": "luck +2"}, "“luck” is not one of"),
+        ({"ancestry-1-adjustments": "con +2, con -1"}, "Constitution is there twice"),
+        ({"ancestry-TOTAL_FORMS": 51}, "up to 50 ancestries"),
+    ],
+)
+def test_faulty_rules_are_refused_with_the_cause(gm, fields, error):
+    assert error in " ".join(refused(gm, **fields).all(".house-rules .errorlist"))
+
+
+def test_a_setting_that_no_offered_method_uses_cannot_block_saving(gm):
+    gm.create(method="array", dice="nonsense", target="", bonus_points=99, cost_9="x")
+
+    assert saved_rules() == HouseRules(methods=("array",))
+
+
+def test_a_custom_table_is_edited_from_any_other(gm):
+    gm.get("/new/")
+    gm.press("Edit this table", table="5e", name="Mine")
+    gm.press(cost_16=12, target=27)
+
+    assert saved_rules().table.prices == TABLES["5e"].prices | {16: 12}
+
+
+def test_ancestries_are_added_edited_and_cut_in_place(gm):
+    gm.get("/new/")
+    gm.press("Add an ancestry", name="Mine")
+    gm.press("Add an ancestry")
+    gm.press(
+        **{
+            "ancestry-0-DELETE": "on",
+            "ancestry-1-name": "Hill dwarf",
+            "ancestry-6-name": "Goblin",
+            "ancestry-6-d6_modifiers": "+2 Dexterity and – 1 STR; cha:-1",
+        }
+    )
+    first, *_, last = saved_rules().ancestries
+
+    assert (len(saved_rules().ancestries), first.name, last.name) == (6, "Hill dwarf", "Goblin")
+    assert last.d6_modifiers == (-1, 2, 0, 0, 0, -1)
+
+
+def test_the_chart_can_be_reset(gm):
+    gm.get("/new/")
+
+    assert gm.press("Reset the chart", chart_1_3=14).value("[name=chart_1_3]") == "13"
+
+
+def test_bonus_first_brings_the_old_school_scale_and_the_form_says_so(gm):
+    assert "Bonus-first needs the old-school modifier scale" in gm.get("/new/").text
+
+    gm.create(method=["balanced", "bonus-first"])
+
+    assert saved_rules().scale == "old-school"
+
+
+def test_a_preview_reads_the_dice_back_with_the_odds_and_saves_nothing(gm):
+    preview = gm.post(*gm.get("/new/").form(name="Mine", dice="3d6", preview=1), HTMX)
+
+    assert preview.all("#id_dice_reading") == ["Roll three d6: 3 to 18, average 10.5."]
+    assert "Most players will reroll (75%)" in preview.all("#odds")[0]
+    assert not Campaign.objects.exists()
+
+
+def test_a_character_keeps_the_rules_that_it_began_under(gm, link, player):
+    player.join(link)
+    gm.follow("Rules")
+    screen = gm.press(target=20, pace_abilities=2)
+    player.finish()
+    gm.press("Level up everyone")
+
+    (character,) = gm.export()["characters"]
+
+    assert "Made under earlier rules." in screen.text
+    assert (character["total"], character["attempts_waiting"]) == (30, 2)
+    assert "pace" in [entry["kind"] for entry in character["log"]]
+
+
+def test_a_new_pace_alone_leaves_nobody_under_earlier_rules(gm, link, player):
+    player.join(link)
+    gm.follow("Rules")
+
+    assert "earlier rules" not in gm.press(pace_abilities=1).text
+
+
+def test_an_edit_from_an_old_page_is_kept_for_saving_again(gm, link):
+    old = gm.follow("Rules").form(target=22)
+    gm.press(target=25)
+
+    assert "Save again." in gm.post(*old).text
+    assert saved_rules().target == 25
+
+    gm.press()
+
+    assert saved_rules().target == 22
+
+
+def test_a_new_campaign_starts_from_these_rules(gm):
+    gm.create(preset="3.5", sets=3)
+    original = saved_rules()
+    gm.follow("Settings")
+    gm.follow("Start one from these rules")
+    gm.press(name="The sequel")
+
+    assert (Campaign.objects.count(), saved_rules()) == (2, original)

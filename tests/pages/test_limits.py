@@ -1,0 +1,121 @@
+from dataclasses import replace
+from ipaddress import ip_network
+from types import SimpleNamespace
+
+import pytest
+
+from characters import limits
+from characters.actions import playing
+from characters.models import Campaign
+
+from ..visitor import Visitor
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A clock that stands still, and a processor that takes `cost` seconds between readings."""
+    clock = SimpleNamespace(now=0, used=0, cost=0)
+
+    def thread_time():
+        clock.used += clock.cost
+        return clock.used
+
+    monkeypatch.setattr(
+        limits, "time", SimpleNamespace(time=lambda: clock.now, thread_time=thread_time)
+    )
+
+    return clock
+
+
+@pytest.fixture
+def one_campaign_each(db, clock, monkeypatch):
+    monkeypatch.setattr(limits, "CAMPAIGNS", replace(limits.CAMPAIGNS, amount=1))
+
+
+def try_to_create(**environ):
+    visitor = Visitor(**environ)
+    visitor.get("/new/")
+
+    return visitor.press(name="Mine")
+
+
+def test_past_a_rate_comes_a_clear_refusal_until_the_window_ends(one_campaign_each, clock):
+    try_to_create()
+    clock.now = 3000
+    refusal = try_to_create()
+
+    assert (refusal.status, refusal.headers["Retry-After"]) == (429, "600")
+    assert "A great many campaigns" in refusal.text
+    assert try_to_create(REMOTE_ADDR="203.0.113.9").status == 200
+
+    clock.now = 3600
+
+    assert try_to_create().status == 200
+
+
+def test_one_ipv6_network_counts_as_one_address(one_campaign_each):
+    addresses = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
+
+    assert [try_to_create(REMOTE_ADDR=address).status for address in addresses] == [200, 429, 200]
+
+
+def test_a_forwarded_address_counts_only_from_a_configured_proxy(one_campaign_each, settings):
+    def statuses(*forwarded):
+        return [try_to_create(HTTP_X_FORWARDED_FOR=hops).status for hops in forwarded]
+
+    assert statuses("203.0.113.1", "203.0.113.2") == [200, 429]
+
+    settings.ABILGEN_TRUSTED_PROXIES = [ip_network("127.0.0.1")]
+
+    assert statuses("203.0.113.1", "203.0.113.2", "192.0.2.7, 203.0.113.2") == [200, 200, 429]
+
+
+def test_beginning_characters_is_limited_but_rolling_is_not(link, player, clock, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", replace(limits.CHARACTERS, amount=1))
+    player.join(link)
+
+    assert Visitor().join(link).page.status == 429
+    assert player.finish() > 0
+
+
+def test_odds_are_charged_by_the_time_they_take_and_cached_ones_are_free(player, clock):
+    assert {player.get("/odds.json").status for _ in range(20)} == {200}
+
+    clock.cost = 1
+    statuses = [player.get("/odds.json").status for _ in range(16)]
+
+    assert statuses == [200] * 15 + [429]
+    assert "odds" in player.page.json["errors"]["request"][0]
+
+
+def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
+    clock.cost = 0.02
+
+    for member in range(40):
+        visitor = Visitor()
+        visitor.create()
+
+        assert visitor.join(link).page.status == 200
+        assert {visitor.get(f"/odds.json?target={member}").status for _ in range(10)} == {200}
+
+    assert Campaign.objects.count() == 41
+
+
+def test_a_full_campaign_says_so(link, player, monkeypatch):
+    monkeypatch.setattr(playing, "MAX_CHARACTERS", 1)
+    Visitor().join(link)
+
+    assert "This campaign is full" in player.join(link).page.text
+
+
+def test_a_full_log_takes_no_more_moves(link, player, monkeypatch):
+    monkeypatch.setattr(playing, "MAX_LOG_LENGTH", 3)
+    player.join(link).press("Roll one")
+
+    assert "This log is full" in player.press("Roll one").text
+
+
+def test_a_huge_request_gets_our_page(link, player):
+    page = player.join(link, "x" * 600_000).page
+
+    assert (page.status, page.all("h1")) == (400, ["That request was not understood"])

@@ -1,0 +1,69 @@
+import pytest
+from pytest import approx  # noqa: PT013
+
+from ..visitor import HTMX
+
+
+def test_the_default_odds_as_json(player):
+    odds = player.get("/odds.json").json
+
+    assert odds["dice"]["notation"] == "4d6b3"
+    assert odds["dice"]["description"].startswith("Roll four d6")
+    assert odds["dice"]["mean"] == approx(15869 / 1296)
+    assert odds["dice"]["chances"]["18"] == approx(21 / 1296)
+    assert odds["ranks"] == approx([16.502, 14.644, 13.175, 11.782, 10.110, 7.675], abs=5e-4)
+    assert odds["at_least"]["3"] == [1] * 6
+    assert odds["reroll"][:3] == approx([0.56652, 0.41237, 0.02111], abs=5e-6)
+    assert (len(odds["reroll"]), sum(odds["reroll"])) == (6, approx(1))
+
+
+def test_classic_odds_have_no_rerolls_and_need_no_reachable_target(player):
+    odds = player.get("/odds.json?method=classic&dice=3d6&target=95").json
+
+    assert odds["at_least"]["18"][0] == approx(1 - (215 / 216) ** 6)
+    assert "reroll" not in odds
+
+
+@pytest.mark.parametrize(
+    ("query", "field"), [("method=array", "method"), ("dice=3d6!", "dice"), ("target=95", "target")]
+)
+def test_bad_input_is_a_400(player, query, field):
+    page = player.get(f"/odds.json?{query}")
+
+    assert (page.status, list(page.json["errors"])) == (400, [field])
+
+
+def test_the_page_lays_the_balanced_roll_beside_plain_4d6(player):
+    balanced, classic = player.get("/odds/").all(".odds")
+
+    assert "the unluckiest of a party is 0" in balanced
+    assert "the luckiest is 21 points ahead" in classic
+
+
+def test_changed_rules_get_a_short_address_that_gives_them_back(player):
+    changes = {"dice": "3 d 6", "b-least_sum": "70", "b-method": ["classic", "bonus-first"]}
+    form = player.get("/odds/").form(**changes)
+    page = player.post(*form)
+
+    assert page.path == (
+        "/odds/?dice=3d6&b-method=bonus-first&b-method=classic&b-least_sum=70&b-scale=old-school"
+    )
+    assert "of sets miss the standard" in page.text
+    assert (
+        player.post(form[0], form[1] | {"preview": 1}, HTMX).headers["HX-Replace-Url"] == page.path
+    )
+
+
+def test_the_house_rules_form_links_to_its_own_rules(gm):
+    here = gm.get("/new/?preset=bonus-first").all(".odds")
+
+    assert gm.follow("Compare").all(".odds")[:1] == here
+    assert "Mean score by level" in here[0]
+
+
+def test_the_gap_is_in_modifiers_where_the_table_leaves_a_result_unpriced(player):
+    assert "in summed modifiers" in player.get("/odds/?b-table=5e").text
+
+
+def test_rules_that_cannot_be_played_say_why(player):
+    assert "Try 93 or 96." in player.get("/odds/?target=95").all(".odds")[0]

@@ -1,0 +1,70 @@
+import pytest
+
+from ..rules.table import four_d6
+
+
+@pytest.fixture
+def typist(gm, player):
+    player.join(gm.create(real_dice="on")).press(dice="real")
+
+    return player
+
+
+def rolls(gm):
+    log = gm.export()["characters"][0]["log"]
+
+    return [(entry["score"], entry["source"]) for entry in log if entry["kind"] == "roll"]
+
+
+def test_typed_results_get_the_same_guidance_and_are_marked(gm, typist):
+    typist.type(" 12", "+10")
+
+    assert "A 9, 12, 17 or 18 will do." in typist.type("１０", 13, 8).text
+    assert "Your sixth is a 9" in typist.type(18).text
+    assert rolls(gm) == [(score, "typed") for score in (12, 10, 10, 13, 8, 18)]
+
+
+@pytest.mark.parametrize(
+    ("results", "error"),
+    [
+        ((12, 19), "4d6b3 cannot give 19: it runs from 3 to 18."),
+        ((12, "x"), "“x” is not a whole number from 3 to 18."),
+        ((12, "", 9), "Fill in this one before the later ones."),
+        (("",), "Type what you rolled."),
+    ],
+)
+def test_a_bad_result_is_refused_and_nothing_typed_is_lost(gm, typist, results, error):
+    page = typist.type(*results)
+
+    assert page.all(".errorlist") == [error]
+    assert page.form()[1]["result_0"] == [str(results[0])]
+    assert rolls(gm) == []
+
+
+def test_the_app_offers_to_finish_a_long_reroll(gm, typist, script):
+    assert "the app can finish for you" in typist.type(17, 18, 18, 10, 10).text
+
+    script(*four_d6(3, 3))
+
+    assert "Your sixth is a 3" in typist.press("Let the app finish").text
+    assert rolls(gm)[-2:] == [(3, "app"), (3, "app")]
+
+
+def test_the_app_does_not_roll_for_a_player_with_real_dice(gm, typist):
+    assert "made with real dice" in typist.press(roll="rest").text
+    assert rolls(gm) == []
+
+
+def test_results_cannot_be_typed_where_the_gm_has_not_allowed_it(gm, link, player, script):
+    script(then=2)
+    player.join(link).post(player.page.path + "method/", player.page.form(dice="real")[1])
+    player.get(player.page.path.removesuffix("method/"))
+    player.type(18, 18, 18, 18, 18)
+
+    assert rolls(gm) == [(6, "app")] * 5
+
+
+def test_the_gm_is_told_how_lucky_typed_dice_were(gm, typist):
+    typist.type(18, 17, 18, 16, 17)
+
+    assert "higher than 99% of honest throws" in gm.reload().text

@@ -1,0 +1,101 @@
+import pytest
+
+from characters.models import Seat
+
+from ..visitor import Visitor
+
+
+def seat(name):
+    return Seat.objects.get(name=name).pk
+
+
+@pytest.fixture
+def seated(gm, link):
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam, Zoë")
+
+    return link
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Sam,Zoë Li,美咲",
+        "\ufeff Sam \r\n\r\n Zoe\u0308  Li ,\r\n美咲\r\n",
+        "Sam;\tZoë\u00a0Li，美咲,",
+        "1. Sam\n2. Zoë Li\n- 美咲",
+    ],
+)
+def test_a_list_is_taken_however_it_is_pasted(gm, link, pasted):
+    gm.follow("Settings")
+    gm.press("Save the seats", names=pasted)
+
+    assert [seat.name for seat in Seat.objects.all()] == ["Sam", "Zoë Li", "美咲"]
+
+
+def test_a_name_that_is_listed_twice_is_queried(gm, link):
+    gm.follow("Settings")
+    page = gm.press("Save the seats", names="Sam, Kim, sam")
+
+    assert "sam is in the list twice" in page.text
+    assert page.all("textarea") == ["Sam, Kim, sam"]
+
+
+def test_of_two_players_who_go_for_one_seat_the_second_is_told(gm, seated):
+    first, second = Visitor(), Visitor()
+    first.get(seated)
+    second.get(seated)
+    first.press(name="Ada", seat=seat("Sam"))
+    page = second.press(name="Bo", seat=seat("Sam"))
+
+    assert "Sam's seat is taken." in page.text
+    assert page.all("option") == ["Pick your name", "Zoë"]
+    assert [(c["name"], c["player"]) for c in gm.export()["characters"]] == [("Ada", "Sam")]
+
+
+def test_nobody_joins_without_a_seat(gm, seated, player):
+    assert "Pick your name" in player.join(seated, player="Lee").page.all(".errorlist")[0]
+    assert gm.export()["characters"] == []
+
+
+def test_a_freed_seat_can_be_claimed_again(gm, seated, player):
+    player.join(seated, seat=seat("Sam"))
+    gm.reload()
+    gm.press("Free")
+    Visitor().join(seated, "Bo", seat=seat("Sam"))
+
+    assert Seat.objects.get(name="Sam").character.name == "Bo"
+
+
+def test_editing_the_list_keeps_its_claims_and_open_pages_working(gm, seated, player):
+    Visitor().join(seated, seat=seat("Sam"))
+    player.get(seated)
+    zoe = seat("Zoë")
+    gm.press("Save the seats", names="Kim, Zoë, SAM")
+    player.press(name="Bo", seat=zoe)
+
+    claims = {seat.name: seat.character and seat.character.name for seat in Seat.objects.all()}
+
+    assert claims == {"Kim": None, "Zoë": "Bo", "SAM": "Ada"}
+
+
+def test_a_closed_link_takes_nobody_new_but_lets_players_carry_on(gm, link, player):
+    player.join(link)
+    late = Visitor()
+    late.get(link)
+    gm.follow("Settings")
+    gm.press("Save", is_open=None)
+
+    assert "closed this link" in late.press(name="Bo").text
+    assert "carry on" in player.get(link).text
+    assert len(gm.export()["characters"]) == 1
+
+
+def test_a_browser_can_be_limited_to_so_many_characters(gm, link, player):
+    gm.follow("Settings")
+    gm.press("Save", per_browser=1)
+    second = player.get(link).form(name="Bo")
+    player.press(name="Ada")
+
+    assert "allows 1 character from each browser" in player.post(*second).text
+    assert len(gm.export()["characters"]) == 1

@@ -1,0 +1,78 @@
+import pytest
+
+from characters.rules.presets import PRESETS
+
+from ..visitor import Visitor
+
+
+@pytest.mark.parametrize(
+    ("preset", "method"),
+    [(key, method) for key, preset in PRESETS.items() for method in preset.rules.methods],
+)
+def test_every_preset_plays_to_a_finished_sheet(gm, player, preset, method):
+    player.join(gm.create(preset=preset)).press(method=method)
+
+    assert 2 + player.finish() <= 10
+
+    (character,) = gm.export()["characters"]
+
+    assert (character["status"], character["method"]) == ("finished", method)
+    assert character["disagreement"] is None
+    assert tuple(character["scores"].values()) == player.scores
+
+
+def test_the_method_can_be_changed_until_the_first_roll(gm, player):
+    player.join(gm.create(preset="5e")).press(method="point-buy")
+    late_change = player.press("Change", method="classic").form("Change", method="array")
+    position = player.press("Roll one").value("[name=position]")
+
+    assert "Change the method" not in player.page.text
+    assert "locked" in player.post(late_change[0], late_change[1] | {"position": position}).text
+    assert gm.export()["characters"][0]["method"] == "classic"
+
+
+def test_overspending_is_refused(gm, player):
+    page = player.join(gm.create(preset="13th-age")).press(str=18, dex=17)
+
+    assert "That is 1 point over 28." in page.text
+    assert gm.export()["characters"][0]["status"] == "unfinished"
+
+
+def test_unspent_points_get_one_warning(gm, player):
+    player.join(gm.create(preset="13th-age"))
+
+    assert "You have 12 points unspent" in player.press(str=18).text
+    assert "You have 11 points unspent" in player.press(dex=9).text
+    assert "16 + 1 + 0 + 0 + 0 + 0 = 17 points of 28" in player.press().text
+
+
+def test_sets_show_their_value_and_cannot_be_mixed(gm, player, script):
+    player.join(gm.create(method="classic", dice="1d20", sets=2))
+    script(*[11] * 6, 20, *[10] * 5)
+    player.press()
+
+    assert player.press().all(".option small") == [
+        "Set 1: +0 in modifiers, worth 18 points",
+        "Set 2: +5 in modifiers",
+    ]
+
+    player.press(set=1)
+
+    assert "Pick one of your scores." in player.press(str=20).text
+    assert gm.export()["characters"][0]["status"] == "unfinished"
+
+
+def test_scores_in_order_cannot_be_moved(gm, player, script):
+    player.join(gm.create(preset="bx", dice="1d20"))
+    script(3, 4, 5, 6, 7, 18)
+    player.press()
+    player.press(str=18, cha=3)
+
+    assert player.scores == (3, 4, 5, 6, 7, 18)
+
+
+def test_the_gm_can_give_their_own_array(gm):
+    player = Visitor().join(gm.create(method="array", array="[17, 15, 13; 12/10 8]"))
+    player.finish()
+
+    assert player.scores == (17, 15, 13, 12, 10, 8)
