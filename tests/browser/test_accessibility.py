@@ -1,0 +1,76 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ..rules.table import four_d6
+from .steps import create, expect_scores
+from .tour import tour
+
+# Controls too small for a thumb. A link inside a sentence is excused, and so are the chart's
+# cells, of which seven must fit across a phone.
+SMALL_TARGETS = """
+[...document.querySelectorAll("a, button, summary, select, input, textarea")]
+  .filter((control) => control.checkVisibility() && !control.matches(".skip, .chart-cells *"))
+  .map((control) => control.closest("label") ?? control)
+  .filter((control) => getComputedStyle(control).display !== "inline")
+  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map((control) => control.outerHTML.slice(0, 90))
+"""
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
+def test_axe_finds_nothing_on_any_page_or_step(open_page, script, theme, width):
+    page, found = open_page(width, color_scheme=theme), {}
+
+    for name in tour(page, script):
+        for violation in Axe().run(page).response["violations"]:
+            found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
+
+    assert found == {}
+
+
+def test_every_page_fits_320_pixels_with_targets_for_thumbs(open_page, script):
+    page, faults = open_page(320), {}
+
+    for name in tour(page, script):
+        if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
+            faults[name] = width
+        elif small := page.evaluate(SMALL_TARGETS):
+            faults[name] = small[:3]
+
+    assert faults == {}
+
+
+def tab_to(page, target):
+    for _ in range(25):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+
+        page.keyboard.press("Tab")
+
+    raise AssertionError(f"The Tab key never reaches {target}")
+
+
+def test_a_character_is_made_by_keyboard_alone(open_page, script):
+    page = open_page(1280)
+    page.goto(create(open_page(1280), "The Marches"))
+    script(*four_d6(12, 10, 10, 13, 8, 18))
+
+    def activate(name):
+        tab_to(page, page.get_by_role("button", name=name))
+        page.keyboard.press("Enter")
+
+    tab_to(page, page.get_by_label("Character name"))
+    page.keyboard.type("Ada\n")
+
+    activate("Roll one")
+    expect(page.locator("#announcer")).to_contain_text("Your first is a 12")
+    expect(page.get_by_role("button", name="Roll one")).to_be_focused()
+
+    activate("Roll the other four")
+    expect(page.get_by_role("heading", name="No sixth fits yet")).to_be_focused()
+
+    for name in ("Roll until it fits", "Strength", "Wisdom", "Confirm these scores"):
+        activate(name)
+
+    expect_scores(page, (18, 10, 10, 13, 12, 9))

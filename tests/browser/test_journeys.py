@@ -1,0 +1,132 @@
+import pytest
+from playwright.sync_api import expect
+
+from ..rules.table import three_d6
+from .steps import create, expect_scores, join, press, type_results
+
+
+def swap(page, first, second):
+    for ability in (first, second):
+        page.get_by_role("button", name=ability).click()
+
+
+@pytest.mark.parametrize("javascript", [True, False], ids=["with-js", "without-js"])
+def test_a_gm_and_two_players(open_page, script, javascript):
+    gm, ada, bo = (open_page(width, java_script_enabled=javascript) for width in (1280, 390, 390))
+
+    def house_rules(page):
+        page.get_by_role("button", name="3d6").click()
+        expect(page.get_by_text("Roll three d6: 3 to 18")).to_be_visible()
+        page.get_by_label("Allow real dice").check()
+
+    link = create(gm, "The Marches", adjust=house_rules)
+
+    join(ada, link, "Ada", "Sam")
+    press(ada, "Continue")
+    script(*three_d6(9, 11, 9, 14, 14))
+    press(ada, "Roll one")
+    ada.reload()
+    press(ada, "Roll the other four")
+    expect(ada.get_by_role("heading", name="Your sixth is a 17")).to_be_visible()
+
+    if javascript:
+        swap(ada, "Strength", "Charisma")
+        expect(ada.locator("#tile-str")).to_have_text("17 +3")
+    else:
+        ada.get_by_label("Strength").select_option("17")
+        ada.get_by_label("Charisma").select_option("9")
+
+    press(ada, "Confirm these scores")
+    expect_scores(ada, (17, 11, 9, 14, 14, 9))
+
+    join(bo, link, "Bo")
+    bo.get_by_role("radio", name="Real dice").check()
+    press(bo, "Continue")
+    type_results(bo, 12, 10, 10, 13, 8)
+    expect(bo.locator("#step")).to_contain_text("A 9, 12, 17 or 18 will do.")
+    type_results(bo, 18)
+    press(bo, "Confirm these scores")
+    expect_scores(bo, (12, 10, 10, 13, 18, 9))
+
+    gm.reload()
+    expect(gm.locator(".party .points")).to_have_text(["30", "30"])
+    expect(gm.get_by_text("✓ Checked")).to_have_count(2)
+
+
+def test_the_half_orc_knight_is_made_and_advances(open_page, script):
+    gm, player = open_page(1280), open_page()
+    join(player, create(gm, "The Keep", "bonus-first"), "Ugruk")
+
+    player.get_by_role("radio", name="Half-orc").check()
+    player.get_by_role("radiogroup", name="Dexterity").get_by_label("0 9–12").check()
+    expect(player.locator("#verdict")).to_contain_text("Spend 1 more point.")
+    expect(player.locator("#range-int")).to_contain_text("9–11")
+
+    player.get_by_role("radiogroup", name="Strength").get_by_label("+2").check()
+    expect(player.locator("#verdict")).to_contain_text("This spread is legal.")
+
+    script(2, 1, 4, 2, 2, 5, 5)
+    press(player, "Lock in")
+    press(player, "Roll all six")
+    expect_scores(player, (17, 9, 14, 9, 10, 11))
+
+    # The sheet learns of the level by itself.
+    press(gm, "Level up everyone")
+    player.get_by_role("radio", name="Intelligence 9 3 or more, 67%").check()
+    press(player, "Roll for my pick")
+    expect_scores(player, (17, 9, 14, 10, 10, 11))
+
+
+def test_point_buy_steps_and_counts_as_it_goes(open_page):
+    page = open_page()
+    join(page, create(page, "Golarion", "pf1"), "Ada")
+
+    for _ in range(4):
+        page.get_by_role("button", name="Raise Strength").click()
+
+    page.get_by_role("button", name="Lower Charisma").click()
+
+    expect(page.locator("#verdict")).to_contain_text("16 points left")
+    expect(page.locator("#price-str")).to_contain_text("Next point costs 2")
+
+
+def test_a_second_swap_takes_the_place_of_the_one_allowed(open_page, script):
+    page = open_page()
+    link = create(page, "Basic", "bx", lambda gm: gm.get_by_label("with one swap").check())
+    join(page, link, "Ada")
+    script(*three_d6(3, 6, 9, 12, 15, 18))
+    press(page, "Roll all six")
+
+    swap(page, "Strength", "Charisma")
+    swap(page, "Dexterity", "Wisdom")
+    expect_scores(page, (3, 15, 9, 12, 6, 18), within=".step")
+
+    press(page, "Confirm these scores")
+    expect_scores(page, (3, 15, 9, 12, 6, 18))
+
+
+def test_a_double_tap_rolls_once(open_page):
+    page = open_page()
+    join(page, create(page, "The Marches"), "Ada")
+    page.get_by_role("button", name="Roll one").dblclick(delay=150)
+    expect(page.locator(".rolls b")).to_have_count(1)
+
+    page.reload()
+    expect(page.locator(".rolls b")).to_have_count(1)
+
+
+def test_a_lost_connection_says_so_and_the_retry_rolls_once(open_page):
+    page = open_page()
+    join(page, create(page, "The Marches"), "Ada")
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/play/**", lose_the_reply, times=1)
+    page.get_by_role("button", name="Roll one").click()
+    expect(page.get_by_role("alert")).to_contain_text("The connection is lost.")
+
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".rolls b")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_be_hidden()

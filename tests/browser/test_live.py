@@ -1,0 +1,108 @@
+"""Pages that change as people type, or as other people roll."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from .steps import create, join, press, unfold
+
+
+def test_the_gms_screen_follows_a_player_without_disturbing_anything(open_page):
+    gm, player = open_page(1280), open_page()
+    join(player, create(gm, "The Marches"), "Ada")
+
+    unfold(gm, "House rules")
+    gm.get_by_role("link", name="Ada", exact=True).focus()
+    press(player, "Roll one")
+
+    expect(gm.locator(".log .what").first).to_contain_text("Rolled")
+    expect(gm.get_by_role("link", name="Ada", exact=True)).to_be_focused()
+    expect(gm.locator(".rulebook")).to_be_visible()
+
+
+def test_polling_pauses_in_a_hidden_tab(open_page):
+    gm, polls = open_page(1280), []
+    gm.clock.install()
+    create(gm, "The Marches")
+    gm.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    gm.on("request", lambda request: "seen=" in request.url and polls.append(request))
+
+    gm.clock.run_for(10_000)
+    assert polls == []
+
+    with gm.expect_request(re.compile("seen=")):
+        gm.evaluate("delete document.hidden")
+        gm.clock.run_for(2_000)
+
+
+def test_times_are_in_the_readers_own_zone(open_page):
+    gm = open_page(1280, timezone_id="Asia/Kathmandu", locale="en-GB")
+    join(open_page(), create(gm, "The Marches"), "Ada")
+
+    time = gm.locator(".log time").first
+    local = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(
+        ZoneInfo("Asia/Kathmandu")
+    )
+
+    expect(time).to_contain_text(f"{local.hour}:{local:%M:%S}")
+
+
+def test_the_link_is_copied_even_without_the_clipboard_api(open_page):
+    gm = open_page(1280)
+    gm.add_init_script("delete Navigator.prototype.clipboard")
+    link = create(gm, "The Marches")
+    gm.get_by_role("button", name="Copy").first.click()
+    expect(gm.get_by_role("button", name="Copied")).to_be_visible()
+
+    gm.goto("/new/")
+    gm.get_by_label("Campaign name").press("ControlOrMeta+v")
+    expect(gm.get_by_label("Campaign name")).to_have_value(link)
+
+
+def test_the_form_shows_only_what_the_methods_use_and_a_preset_keeps_the_name(open_page):
+    gm = open_page(1280)
+    gm.goto("/new/")
+    gm.get_by_label("Campaign name").fill("Mine")
+    expect(gm.get_by_label("Bonus points")).to_be_hidden()
+
+    gm.get_by_role("link", name="Old-school bonus-first").click()
+    expect(gm.get_by_label("Bonus points")).to_be_visible()
+    expect(gm.get_by_text("needs the old-school modifier scale")).to_be_visible()
+    expect(gm.get_by_label("Dice for each score")).to_be_hidden()
+    expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
+
+
+def test_dice_are_read_back_and_the_odds_redrawn_as_the_gm_types(open_page):
+    gm = open_page(1280)
+    gm.goto("/new/")
+    unfold(gm, "Rerolls, and the sixth score")
+    gm.get_by_label("Dice for each score").fill("4d6 reroll 1s, drop lowest")
+    gm.get_by_role("button", name="4d6rr1b3").click()
+
+    expect(gm.locator(".reading")).to_contain_text("6 to 18, average 13.4")
+    expect(gm.get_by_label("Dice for each score")).to_be_focused()
+
+    gm.get_by_role("button", name="3d6").click()
+    expect(gm.locator("#odds")).to_contain_text("Most players will reroll")
+
+
+def test_the_calculator_answers_as_you_type_and_keeps_its_address(open_page):
+    page = open_page()
+    page.goto("/calculator/")
+    page.get_by_label("Five or six scores").press_sequentially("9 11 9 14 14")
+    expect(page.locator("#answer")).to_contain_text("The sixth is a 17")
+
+    page.reload()
+    expect(page.locator("#answer")).to_contain_text("The sixth is a 17")
+
+
+def test_the_odds_page_keeps_its_address_up_to_date(open_page):
+    page = open_page(1280)
+    page.goto("/odds/")
+    unfold(page, "Change rules A")
+    page.get_by_label("Target points").first.fill("25")
+
+    expect(page).to_have_url(re.compile(r"/odds/\?target=25$"))
+    expect(page.locator("#odds")).to_contain_text("exactly 25 points")
