@@ -59,21 +59,14 @@ def secret_key(folder: Path) -> str:
 
     path = folder / "secret-key"
 
-    if not path.exists():
-        _write_once(path, secrets.token_urlsafe(48))
-
-    return path.read_text()
-
-
-def _write_once(path: Path, text: str) -> None:
-    """Workers may start together. The first one's file wins, and it appears whole."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-
     with suppress(FileExistsError):
-        os.link(draft.name, path)
+        path.touch(mode=0o600, exist_ok=False)
+        path.write_text(secrets.token_urlsafe(48))
 
-    Path(draft.name).unlink()
+    if not (key := path.read_text().strip()):
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, or set ABILGEN_SECRET_KEY.")
+
+    return key
 
 
 def public_url() -> str:
@@ -112,7 +105,7 @@ def database(folder: Path) -> dict[str, Any]:
         except ValueError:
             config = {}
 
-    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL):
+    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL) or config["NAME"] in ("", ":memory:"):
         # The value is left out, since it may hold a password.
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path."

@@ -9,7 +9,7 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -46,7 +46,7 @@ def remember(request: HttpRequest, character: Character) -> None:
 def own_campaigns(request: HttpRequest) -> list[Campaign]:
     campaigns = Campaign.objects.filter(slug__in=dict(request.session.get("gm", [])))
 
-    return [campaign for campaign in campaigns.order_by("-pk") if _is_gm(request, campaign)]
+    return [campaign for campaign in campaigns.order_by("-pk") if is_gm(request, campaign)]
 
 
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
@@ -54,11 +54,11 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
 
 
 def campaign_for_gm(request: HttpRequest, slug: str) -> Campaign:
-    """The campaign, with a `revision` that rises with every entry in any of its logs."""
-    revision = F("log_length") + Sum("characters__log_length", default=0)
-    campaign = get_object_or_404(Campaign.objects.annotate(revision=revision), slug=slug)
+    """The campaign, with the number of `entries` in its characters' logs, for polls to compare."""
+    entries = Sum("characters__log_length", default=0)
+    campaign = get_object_or_404(Campaign.objects.annotate(entries=entries), slug=slug)
 
-    if not _is_gm(request, campaign):
+    if not is_gm(request, campaign):
         raise Http404
 
     return campaign
@@ -78,7 +78,7 @@ def _proof(campaign: Campaign) -> str:
     return sha256(campaign.gm_secret.encode()).hexdigest()[:12]
 
 
-def _is_gm(request: HttpRequest, campaign: Campaign) -> bool:
+def is_gm(request: HttpRequest, campaign: Campaign) -> bool:
     if campaign.keeper == request.session.get("browser"):
         return True
 

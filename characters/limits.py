@@ -17,7 +17,7 @@ from .models import Usage
 MAX_CHARACTERS = 2000
 MAX_ANCESTRIES = 50
 MAX_SEATS = 500
-MAX_LOG_LENGTH = 10_000
+MAX_LOG_LENGTH = 5000
 
 # Below the first, in milliseconds, the answer was cached. Any other is charged at least the second.
 _CACHED_MS = 3

@@ -94,6 +94,9 @@ class Character(models.Model):
     # The browser that began it, or nothing if the GM did.
     browser = models.CharField(max_length=32, blank=True)
 
+    # The attempt that was set aside for this one.
+    replaces = models.OneToOneField("self", models.SET_NULL, null=True, related_name="replaced_by")
+
     log_length = models.PositiveIntegerField(default=0)
 
     # A copy of what the log says, for lists. Scores are null until the character is finished.
@@ -110,6 +113,11 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.secret])
+
+    @property
+    def revision(self) -> str:
+        """Changes with every entry, and when a fresh start takes over the player's link."""
+        return f"{self.pk}-{self.log_length}"
 
 
 class RollLog(models.Model):

@@ -7,18 +7,17 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, cast
 
+from . import log_table
+from .log_table import Row
 from .models import Character, RollLog
 from .rules.advancement import Advanced
 from .rules.character import CharacterState
-from .rules.entries import Began, Entry
+from .rules.entries import Entry
 from .rules.odds.luck import Luck, luck_of
 from .rules.replay import Disagreement, replay
 from .rules.sheet import ScoreLine, score_lines
 from .rules.storage import entry_from
 from .rules.words import in_a_row
-
-# An entry's number, kind and data.
-Row = tuple[int, str, Any]
 
 
 def stored_copy(state: CharacterState) -> dict[str, Any]:
@@ -73,10 +72,6 @@ class Record:
     def has_history(self) -> bool:
         return any(line.has_history for line in self.lines)
 
-    @property
-    def is_fresh_start(self) -> bool:
-        return any(isinstance(entry, Began) and entry.fresh_start for entry in self.entries[:1])
-
     @cached_property
     def latest_attempts(self) -> list[Advanced]:
         """The advancement rolls that end the log, which the player has only just seen."""
@@ -101,9 +96,7 @@ def _said(value: object) -> str:
 
 
 def load(character: Character) -> Record:
-    rows = RollLog.objects.filter(character_id=character.pk).order_by("number")
-
-    return replayed(character, rows.values_list("number", "kind", "data"))
+    return replayed(character, log_table.read(character))
 
 
 def load_all(characters: Iterable[Character]) -> list[Record]:

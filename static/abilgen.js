@@ -39,6 +39,11 @@ function showLocalTimes() {
 
 showLocalTimes();
 
+// A refused form may be far down its page. The house rules have a summary at the top instead.
+if (!document.querySelector(".notice.error")) {
+  document.querySelector("form[method=post] [aria-invalid]")?.focus();
+}
+
 // Small controls
 
 on("click", "[data-copy]", async (button) => {
@@ -74,7 +79,8 @@ on("click", "[data-fill]", (button, event) => {
 on("click", "[data-step]", (button) => {
   const { lowest, highest } = button.parentElement.dataset;
   const field = button.parentElement.querySelector("input");
-  const stepped = (Number(field.value) || 0) + Number(button.dataset.step);
+  const score = Number(field.value.normalize("NFKC").replace(/\s/g, "")) || 0;
+  const stepped = score + Number(button.dataset.step);
 
   field.value = Math.min(Math.max(stepped, lowest), highest);
   changed(field, "input");
@@ -121,6 +127,14 @@ function undoOtherSwap(board, pair) {
 // The second tap of a double tap would land on the next step's button.
 on("click", "#step .actions button", (button, event) => {
   if (event.detail > 1) event.preventDefault();
+});
+
+// A second press while the next page loads would make a second campaign.
+on("submit", "form[method=post]:not([hx-post])", (form, event) => {
+  if (form.dataset.sent) return event.preventDefault();
+
+  form.dataset.sent = "true";
+  setTimeout(() => delete form.dataset.sent, 3000);
 });
 
 // Swaps: keep panels open, put focus somewhere sensible, and say what happened

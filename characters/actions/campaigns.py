@@ -1,10 +1,9 @@
 """What the GM does to the campaign as a whole."""
 
-from dataclasses import fields
-
 from ..models import Campaign, Seat, new_secret
 from ..records import load_all
-from ..rules.errors import RuleError
+from ..rules.errors import require
+from ..rules.explaining import differences
 from ..rules.house import HouseRules
 from ..rules.rulings import PaceChanged
 from ..rules.words import counted, listing
@@ -22,17 +21,16 @@ def edit(campaign: Campaign, position: int, name: str, rules: HouseRules) -> Non
         return
 
     with locked(campaign, position) as campaign:
-        old, changes = campaign.rules, []
-        edited = [f.name for f in fields(rules) if getattr(rules, f.name) != getattr(old, f.name)]
+        changes = []
 
         if name != campaign.name:
             changes.append(f"renamed the campaign to {name}")
-        if edited:
-            changes.append(f"edited the house rules ({', '.join(edited).replace('_', ' ')})")
-        if rules.pace != old.pace:
+        if edited := differences(campaign.rules, rules):
+            changes.append(f"changed the house rules: {'; '.join(edited)}")
+
+        if rules.pace != campaign.rules.pace:
             everyone = load_all(campaign.characters.select_for_update())
             rule_on_each(everyone, lambda state: PaceChanged(rules.pace))
-            changes.append(f"set the pace of advancement to {rules.pace}")
 
         campaign.name, campaign.rules = name, rules
         save_and_log(campaign, listing(changes))
@@ -66,22 +64,32 @@ def set_seats(campaign: Campaign, position: int, names: list[str]) -> None:
         if {seat.name for seat in seats.values()} == set(names):
             return
 
-        listed = [seats.pop(name.casefold(), None) or Seat(campaign=campaign) for name in names]
-        campaign.seats.filter(pk__in=[seat.pk for seat in seats.values()]).delete()
+        listed = [seats.pop(name.casefold(), Seat(campaign=campaign)) for name in names]
+        added = [name for seat, name in zip(listed, names, strict=True) if seat.name != name]
+        removed = list(seats.values())
+
+        for seat in removed:
+            require(
+                not seat.character_id,
+                f"{seat.name} has a character. To remove that name, free the seat first.",
+                "names",
+            )
+            seat.delete()
 
         for seat, name in zip(listed, names, strict=True):
             if seat.name != name:
                 seat.name = name
                 seat.save()
 
-        change = f"listed {counted(len(names), 'seat')}" if names else "removed the list of seats"
-        save_and_log(campaign, change)
+        changes = {"added": added, "removed": [seat.name for seat in removed]}
+        said = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
+        save_and_log(campaign, f"changed the seats: {'; '.join(said)}")
 
 
 def free_seat(campaign: Campaign, position: int, seat: Seat) -> None:
     with locked(campaign, position) as campaign:
-        if not campaign.seats.filter(pk=seat.pk).exclude(character=None).update(character=None):
-            raise RuleError(f"{seat.name}'s seat is free already.")
+        freed = campaign.seats.filter(pk=seat.pk).exclude(character=None).update(character=None)
+        require(freed, f"{seat.name}'s seat is free already.")
 
         save_and_log(campaign, f"freed {seat.name}'s seat")
 

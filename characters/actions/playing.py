@@ -7,6 +7,7 @@ from ..rules.character import Standing
 from ..rules.entries import Began
 from ..rules.errors import RuleError, require
 from ..rules.moves import Declare, Move
+from ..rules.rulings import LinkReplaced
 from ..rules.words import counted
 from .writing import Stale, append, follows, locked
 
@@ -73,7 +74,7 @@ def begin(
 def _just_begun(campaign: Campaign, browser: str, name: str, player: str) -> Character | None:
     """The character that this same press made a moment ago, if it was sent twice."""
     same = campaign.characters.filter(browser=browser, name=name, player=player)
-    fresh = same.filter(log_length__lte=_JUST_BEGUN, standing=Standing.ACTIVE)
+    fresh = same.filter(log_length__lte=_JUST_BEGUN, standing=Standing.ACTIVE, replaces=None)
 
-    # Its link must not be handed out again once the GM has replaced it.
-    return fresh.exclude(log__kind="link-replaced").first()
+    # Once the GM has acted on it, its link may be one that this browser must not be given.
+    return fresh.exclude(log__kind=LinkReplaced.kind).first()

@@ -8,9 +8,9 @@ from ..records import Record, load, load_all
 from ..rules import rulings
 from ..rules.character import CharacterState, Standing
 from ..rules.entries import Began, Entry
-from ..rules.errors import require
+from ..rules.errors import RuleError, require
 from ..rules.moves import Declare
-from ..rules.words import counted
+from ..rules.words import counted, listing
 from .playing import begin
 from .writing import Stale, append, follows, locked, save_and_log
 
@@ -41,10 +41,10 @@ def fresh_start(character: Character, position: int) -> Character:
     """Set this attempt aside. The player's link and seat pass to a new one."""
     with _locked_record(character, position) as record:
         old = append(record, Declare(rulings.SetAside())).character
-        new = begin(old.campaign, Began(old.name, fresh_start=True), old.player, old.browser)
+        new = begin(old.campaign, Began(character.name, fresh_start=True), old.player, old.browser)
 
         Character.objects.filter(pk=old.pk).update(secret=new_secret())
-        Character.objects.filter(pk=new.pk).update(secret=old.secret)
+        Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old)
         Seat.objects.filter(character=old).update(character=new)
 
         # The levels that the party has earned are not lost with the dice.
@@ -66,30 +66,34 @@ def begin_on_behalf(
         return character
 
 
-def rule_on_party(campaign: Campaign, position: int, ruling: Ruling, deed: str) -> str:
+def rule_on_party(campaign: Campaign, position: int, ruling: Ruling, deed: str, unless: str) -> str:
     """Apply a ruling to each active character that it can apply to, and say how that went."""
     with locked(campaign, position) as campaign:
         party = load_all(campaign.characters.filter(standing=Standing.ACTIVE).select_for_update())
-        changed = rule_on_each(party, ruling)
-        require(changed, "There is no character for whom that can be done.")
+        passed_over = [record.state.name for record in rule_on_each(party, ruling)]
+        require(len(passed_over) < len(party), f"Nothing was done. {unless}")
 
-        change = f"{deed} {counted(changed, 'character')}"
+        change = f"{deed} {counted(len(party) - len(passed_over), 'character')}"
 
-        if changed < len(party):
-            change += f", leaving {len(party) - changed} for whom it could not be done"
+        if passed_over:
+            change += f", but not {listing(passed_over)}"
 
         save_and_log(campaign, change)
 
-        return change
+        return f"You {change}. {unless if passed_over else ''}".strip()
 
 
-def rule_on_each(records: list[Record], ruling: Ruling) -> int:
-    allowed = [record for record in records if record.state.allows(ruling(record.state))]
+def rule_on_each(records: list[Record], ruling: Ruling) -> list[Record]:
+    """Apply a ruling wherever the rules allow it, and give back the records where they do not."""
+    passed_over = []
 
-    for record in allowed:
-        append(record, Declare(ruling(record.state)))
+    for record in records:
+        try:
+            append(record, Declare(ruling(record.state)))
+        except RuleError:
+            passed_over.append(record)
 
-    return len(allowed)
+    return passed_over
 
 
 @contextmanager

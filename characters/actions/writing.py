@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 
 from django.db import transaction
 from django.http import Http404
-from django.utils import timezone
 
-from ..models import Campaign, Character, RollLog
+from .. import log_table
+from ..models import Campaign, Character
 from ..records import Record, stored_copy
 from ..rules.moves import Move, play
 from ..rules.rulings import CampaignChanged
@@ -43,24 +43,11 @@ def append(record: Record, move: Move) -> Record:
     changes = {name: new for name, new in stored_copy(outcome.state).items() if new != before[name]}
     changes["log_length"] = position + len(outcome.entries)
 
-    now = timezone.now()
-    rows = [
-        RollLog(
-            campaign_id=character.campaign_id,
-            character_id=character.pk,
-            number=number,
-            kind=entry.kind,
-            data=to_data(entry),
-            at=now,
-        )
-        for number, entry in enumerate(outcome.entries, start=position + 1)
-    ]
-
     with transaction.atomic():
         if not Character.objects.filter(pk=character.pk, log_length=position).update(**changes):
             raise Stale
 
-        RollLog.objects.bulk_create(rows)
+        log_table.insert(character, outcome.entries, after=position)
 
     for name, value in changes.items():
         setattr(character, name, value)

@@ -6,6 +6,8 @@ from typing import Any
 from ..models import Campaign, RollLog
 from ..records import Record, replayed
 from ..rules.abilities import ABILITIES, Six
+from ..rules.dice import notation
+from ..rules.house import HouseRules
 from ..rules.storage import to_data
 
 FORMAT = 1
@@ -25,7 +27,7 @@ def campaign_document(campaign: Campaign) -> dict[str, Any]:
         "campaign": {
             "name": campaign.name,
             "created": campaign.created_at,
-            "rules": to_data(campaign.rules),
+            "rules": _rules(campaign.rules),
             "open": campaign.is_open,
             "characters_per_browser": campaign.per_browser,
             "players_see_sheets": campaign.shares_sheets,
@@ -46,6 +48,7 @@ def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
         "created": character.created_at,
         "status": "finished" if state.made else "unfinished",
         "standing": state.standing,
+        "replaces": character.replaces_id,
         "method": state.method and state.method.key,
         "real_dice": state.real_dice,
         "ancestry": state.ancestry or None,
@@ -56,9 +59,13 @@ def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
         "modifiers": _by_ability(tuple(line.modifier for line in record.lines)),
         "total": state.total,
         "disagreement": disagreement and str(disagreement),
-        "rules": to_data(character.rules),
+        "rules": _rules(character.rules),
         "log": [_entry(row) for row in log if row.number <= character.log_length],
     }
+
+
+def _rules(rules: HouseRules) -> dict[str, Any]:
+    return to_data(rules) | {"dice": notation(rules.dice)}
 
 
 def _by_ability(six: Six | None) -> dict[str, int] | None:

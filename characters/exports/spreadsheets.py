@@ -41,7 +41,7 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
         *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
         *(ability.short for ability in ABILITIES),
         *(f"{ability.short} modifier" for ability in ABILITIES),
-        *("Points", "Check"),
+        *("Points", "Check", "Id"),
     ]
 
     for record in load_all(campaign.characters.all()):
@@ -60,11 +60,12 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
             *([line.modifier for line in record.lines] or blanks),
             state.total,
             str(record.disagreement or "checked"),
+            record.character.pk,
         ]
 
 
 def log_rows(campaign: Campaign) -> Iterator[Row]:
-    yield ["Time (UTC)", "Character", "Number", "Kind", "What happened", "Source", "Dice"]
+    yield ["Time (UTC)", "Character", "Number", "Kind", "What happened", "Source", "Dice", "Id"]
 
     for row in campaign.log.annotate(who=F("character__name")).order_by("pk").iterator():
         entry = row.entry
@@ -78,4 +79,5 @@ def log_rows(campaign: Campaign) -> Iterator[Row]:
             entry.text if entry else "This entry cannot be read.",
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
+            row.character_id,
         ]

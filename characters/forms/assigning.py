@@ -6,13 +6,13 @@ from typing import TypeVar
 from django import forms
 
 from ..rules.abilities import ABILITIES, Ability, Six
-from ..rules.ancestry import NO_ANCESTRY, Ancestry, adjusted
+from ..rules.ancestry import adjusted
 from ..rules.entries import Assigned
 from ..rules.house import Arranging
-from ..rules.methods.assigning import Assigning, Confirming, find_ancestry
+from ..rules.methods.assigning import Assigning, Confirming
 from ..rules.moves import Declare, Move
 from ..rules.words import signed
-from .steps import Option, StepForm
+from .steps import AncestryStepForm
 
 C = TypeVar("C", bound=Confirming)
 
@@ -36,37 +36,23 @@ class Tile:
         return getattr(self.field and self.field.field, "choices", ())
 
 
-class ConfirmingForm(StepForm[C]):
+class ConfirmingForm(AncestryStepForm[C]):
     def offered_scores(self) -> Six:
         raise NotImplementedError
 
     def score_field(self) -> forms.Field | None:
         raise NotImplementedError
 
-    @property
-    def ancestry_options(self) -> list[Option]:
-        return [Option(a.name, a.name, self.step.effect_of(a)) for a in self.step.ancestries]
-
     def build(self) -> None:
         earlier = self.step.confirmed
 
-        if self.step.ancestries:
-            self.add_choice(
-                "ancestry", self.ancestry_options, earlier.ancestry if earlier else None
-            )
+        self.add_ancestry(earlier.ancestry if earlier else None)
 
         for ability in ABILITIES:
             if field := self.score_field():
                 field.label = ability.label
                 field.initial = ability.of(earlier.scores if earlier else self.offered_scores())
                 self.fields[ability.value] = field
-
-    @property
-    def ancestry(self) -> Ancestry:
-        if not self.step.ancestries:
-            return NO_ANCESTRY
-
-        return find_ancestry(self.step.ancestries, self.current("ancestry"))
 
     @property
     def scores(self) -> Six:

@@ -5,25 +5,18 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
 
 from ..limits import MAX_SEATS
 from ..models import NAME_LENGTH, Campaign, Character
 from ..rules.character import Standing
 from .fields import Form, NameField, NumberField, tidy_name
 
-_NO_POSITION = 2**31
-
-
-def position_of(request: HttpRequest) -> int:
-    """The log position that a form was drawn at. Without one, a position that no log reaches."""
-    text = request.POST.get("position", "")
-
-    return int(text) if re.fullmatch("[0-9]{1,9}", text) else _NO_POSITION
-
 
 class CampaignNameForm(Form):
     name = NameField(label="Campaign name", help_text=f"Up to {NAME_LENGTH} characters.")
+
+    # Picking a preset redraws the form, perhaps while the name is being typed.
+    name.widget.attrs["hx-preserve"] = True
 
 
 class CharacterNameForm(Form):
@@ -66,11 +59,12 @@ class JoinForm(CharacterNameForm):
 
     def describes(self, character: Character) -> bool:
         """Whether this asks again for a character that is still in play."""
-        seat = self.details["seat"]
+        seat, player = self.details["seat"], self.details["player"].casefold()
 
         return (
             character.standing == Standing.ACTIVE
             and character.name.casefold() == self.details["name"].casefold()
+            and player in ("", character.player.casefold())
             and (seat is None or seat.character_id == character.pk)
         )
 

@@ -15,7 +15,7 @@ from ..rules.errors import RuleError
 from ..rules.words import PLAIN_MINUS, figure, listing
 
 # Control characters, and the marks that would turn the text around a name back to front.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\u200b\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 

@@ -10,15 +10,17 @@ from django.http import QueryDict
 
 from ..rules.abilities import ABILITIES, Ability
 from ..rules.advancement import Attempting, Picking, Prospect
+from ..rules.ancestry import Ancestry
 from ..rules.character import CharacterState, Choosing, Chose
 from ..rules.dice import typed_throw
 from ..rules.errors import RuleError
 from ..rules.moves import Attempt, Declare, Move, RollOne, RollTheRest, TypeResults
-from ..rules.steps import Made, RollingStep, Step
+from ..rules.steps import AncestryStep, Made, RollingStep, Step
 from ..rules.words import counted
 from .fields import Form, NumberField
 
 S = TypeVar("S", bound=Step)
+A = TypeVar("A", bound=AncestryStep)
 R = TypeVar("R", bound=RollingStep)
 
 
@@ -29,6 +31,7 @@ class Option:
     value: str
     title: str
     detail: str = ""
+    disabled: bool = False
 
 
 class StepForm(Form, Generic[S]):
@@ -48,7 +51,7 @@ class StepForm(Form, Generic[S]):
         """Add the fields, which depend on the step."""
 
     def move(self) -> Move:
-        raise RuleError("There is nothing to do at this step.")
+        raise NotImplementedError
 
     def current(self, name: str) -> Any:
         """A field's value as sent if that is valid, and otherwise as first offered."""
@@ -62,6 +65,24 @@ class StepForm(Form, Generic[S]):
             initial=options[0].value if initial is None else initial,
             error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of these."),
         )
+
+
+class AncestryStepForm(StepForm[A]):
+    """A step that asks for an ancestry too, wherever that changes something."""
+
+    @property
+    def ancestry_options(self) -> list[Option]:
+        step = self.step
+
+        return [Option(a.name, a.name, step.effect(a) or "No changes") for a in step.ancestries]
+
+    def add_ancestry(self, initial: str | None = None) -> None:
+        if self.step.ancestries:
+            self.add_choice("ancestry", self.ancestry_options, initial)
+
+    @property
+    def ancestry(self) -> Ancestry:
+        return self.step.ancestry(self.current("ancestry") if self.step.ancestries else "")
 
 
 class ChoosingForm(StepForm[Choosing]):
@@ -142,6 +163,9 @@ class RollingForm(StepForm[R]):
 class SheetForm(StepForm[Made]):
     partial = "play/sheet.html"
 
+    def move(self) -> Move:
+        raise RuleError("No attempt is waiting, so nothing was rolled.")
+
 
 class PickingForm(StepForm[Picking]):
     partial = "play/picking.html"
@@ -152,7 +176,13 @@ class PickingForm(StepForm[Picking]):
 
     @property
     def options(self) -> list[Option]:
-        return [Option(p.ability, f"{p.ability.label} {p.score}", p.needs) for p in self.prospects]
+        # An ability that cannot rise is offered only when it is needed to make up the number.
+        enough = sum(prospect.chance > 0 for prospect in self.prospects) >= self.step.grant.attempts
+
+        return [
+            Option(p.ability, f"{p.ability.label} {p.score}", p.needs, enough and not p.chance)
+            for p in self.prospects
+        ]
 
     @property
     def picks_several(self) -> bool:

@@ -23,6 +23,9 @@ class Picked(Entry):
 
     abilities: tuple[Ability, ...]
 
+    def __post_init__(self) -> None:
+        require(self.abilities, "Pick an ability.")
+
     @property
     def text(self) -> str:
         return f"Picked {listing(ability.label for ability in self.abilities)} to advance."
@@ -62,9 +65,9 @@ def why_it_went(before: int, after: int, chart_gives: int) -> str:
     if tops_its_range(before):
         return f"{a_score(before).capitalize()} tops its range and needs a 6, so {outcome}."
 
-    comparison = "more" if after > before else "no more"
+    beats = "beats" if after > before else "does not beat"
 
-    return f"The chart gives {chart_gives}, {comparison} than {before}, so {outcome}."
+    return f"The chart gives {chart_gives}, which {beats} {before}, so {outcome}."
 
 
 @dataclass(frozen=True)

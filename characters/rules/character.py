@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from . import rulings
 from .abilities import Six
@@ -74,7 +75,7 @@ class CharacterState:
     def step(self) -> Step:
         return self.career.step(self.made) if self.made else self.creation
 
-    @property
+    @cached_property
     def due(self) -> Entry | None:
         return self.creation.due
 
@@ -132,16 +133,16 @@ class CharacterState:
             require(not self.name, "The character has begun already.")
             return replace(self, name=entry.name)
 
-        require(self.name, "The character has not begun.")
         require(self.standing is not Standing.SET_ASIDE, "This attempt has been set aside.")
 
         if entry.by_gm:
             return self._after_ruling(entry)
 
+        require(self.name, "The character has not begun.")
         require(self.is_active, "This character is retired.")
 
-        if due := self.due:
-            require(entry == due, f"The rules give something else here. {due.text}")
+        if (due := self.due) and entry != due:
+            raise RuleError(f"The rules give something else here. {due.text}")
 
         return self._after_play(entry)
 
@@ -177,6 +178,10 @@ class CharacterState:
         require(self.rules.real_dice or not entry.real_dice, "Real dice are not allowed here.")
 
         method = METHODS[entry.method]
+        require(
+            (method, entry.real_dice) != (self.method, self.real_dice),
+            "That is what you have chosen already.",
+        )
 
         return replace(
             self, method=method, real_dice=entry.real_dice, creation=method.begin(self.rules)

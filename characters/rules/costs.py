@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
-from .errors import require
+from .errors import RuleError, require
 from .words import a_score, figure, listing
 
 PRICEABLE = range(1, 31)
@@ -20,7 +21,7 @@ class CostTable:
     lowest: int
     costs: tuple[int, ...]
 
-    @property
+    @cached_property
     def scores(self) -> range:
         return range(self.lowest, self.lowest + len(self.costs))
 
@@ -28,16 +29,16 @@ class CostTable:
     def highest(self) -> int:
         return self.scores[-1]
 
-    @property
+    @cached_property
     def prices(self) -> dict[int, int]:
         return dict(zip(self.scores, self.costs, strict=True))
 
     def cost(self, score: int) -> int:
-        require(
-            score in self.scores,
-            f"The {self.key} table has no price for {score}: "
-            f"it runs from {self.lowest} to {self.highest}.",
-        )
+        if score not in self.scores:
+            raise RuleError(
+                f"The {self.key} table has no price for {score}: "
+                f"it runs from {self.lowest} to {self.highest}."
+            )
 
         return self.costs[score - self.lowest]
 

@@ -10,6 +10,7 @@ from typing import ClassVar
 from .abilities import ABILITIES, Ability, Six
 from .chart import column
 from .dice import Die, Source, Throw
+from .errors import require
 from .words import signed
 
 KINDS: dict[str, type["Entry"]] = {}
@@ -106,6 +107,9 @@ class Assigned(Entry):
 
     scores: Six
     ancestry: str
+
+    def __post_init__(self) -> None:
+        require(len(self.scores) == len(ABILITIES), "Give each of the six abilities a score.")
 
     @property
     def text(self) -> str:

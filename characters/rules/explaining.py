@@ -1,13 +1,14 @@
 """The house rules in plain words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
-from .ancestry import Ancestry
 from .costs import CostTable
-from .dice import notation
-from .house import HouseRules
+from .dice import Dice, notation
+from .house import HouseRules, Pace
 from .methods import Setting, offered, settings_used
-from .words import counted
+from .methods.assigning import Confirming
+from .standard import Standard
+from .words import counted, figure
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,9 @@ def explain(rules: HouseRules) -> Explanation:
     used = settings_used(rules)
     general = [rules.scale.description]
 
-    if rules.adjustments and Setting.ADJUSTMENTS in used and any(map(_adjusts, rules.ancestries)):
-        exception = " Bonus-first characters get none." if Setting.BONUSES in used else ""
-        general.append(f"Your ancestry adjusts your scores afterwards, at no cost.{exception}")
+    if Setting.ADJUSTMENTS in used and (effects := Confirming(rules).ancestry_effects):
+        exception = "Except in bonus-first, your" if Setting.BONUSES in used else "Your"
+        general.append(f"{exception} ancestry then adjusts your scores at no cost: {effects}.")
 
     if rules.pace:
         general.append(f"Scores can rise: you roll a d6 for {rules.pace}.")
@@ -50,8 +51,43 @@ def in_brief(rules: HouseRules) -> list[str]:
     return [
         *(method.name for method in offered(rules)),
         *(fact for setting, fact in facts.items() if setting in used),
+        *(fact for method in offered(rules) for fact in method.in_brief(rules)),
+        *([f"advancing {rules.pace}"] if rules.pace else []),
     ]
 
 
-def _adjusts(ancestry: Ancestry) -> bool:
-    return any(ancestry.adjustments)
+def differences(old: HouseRules, new: HouseRules) -> list[str]:
+    """What an edit changed, such as "target from 30 to 25"."""
+    found = []
+
+    for field in fields(new):
+        before, after = getattr(old, field.name), getattr(new, field.name)
+        name = field.name.replace("_", " ")
+
+        if before != after:
+            was, now = _said(before), _said(after)
+            can_say = was and now and was != now
+            found.append(f"{name} from {was} to {now}" if can_say else f"{name} edited")
+
+    return found
+
+
+def _said(rule: object) -> str | None:
+    """A rule's value in a few words, unless it is a whole chart or list of ancestries."""
+    match rule:
+        case bool():
+            return "on" if rule else "off"
+        case int():
+            return figure(rule)
+        case Dice():
+            return notation(rule)
+        case CostTable():
+            return rule.key
+        case Pace() | Standard():
+            return f"“{rule}”"
+        case str():
+            return rule
+        case [int() | str(), *_]:
+            return "/".join(map(str, rule))
+
+    return None

@@ -8,6 +8,7 @@ from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
 from .chart import STANDARD_CHART, Chart
 from .costs import TABLES, CostTable
 from .dice import Dice, parse
+from .errors import require
 from .standard import NO_STANDARD, Standard
 from .words import spelled
 
@@ -41,6 +42,9 @@ class Pace:
 
     abilities: int = 0
     every: int = 1
+
+    def __post_init__(self) -> None:
+        require(0 <= self.abilities <= 6 and self.every >= 1, "That is not a possible pace.")
 
     def __bool__(self) -> bool:
         return self.abilities > 0

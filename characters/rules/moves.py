@@ -35,7 +35,7 @@ class Turn:
         self.state = self.state.after(entry)
         self.entries.append(entry)
 
-        if due := self.state.due:
+        if not entry.by_gm and (due := self.state.due):
             self.log(due)
 
     def rolling(self) -> RollingStep:

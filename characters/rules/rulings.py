@@ -52,7 +52,7 @@ class Reopened(Ruling):
 @dataclass(frozen=True)
 class LinkShown(Ruling):
     kind = "link-shown"
-    text = "The GM copied the player's link."
+    text = "The GM looked up the player's link."
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from random import Random
 from typing import ClassVar
 
 from .abilities import ZEROS, Six
-from .ancestry import Ancestry, adjusted
+from .ancestry import NO_ANCESTRY, Ancestry, adjusted
 from .dice import Dice, Throw, check_throw, throw
 from .entries import Entry, Thrown
 from .errors import RuleError, require
@@ -67,6 +67,32 @@ class RollingStep(Step, ABC):
     def check(self, entry: Thrown) -> None:
         check_throw(self.dice, entry.throw)
         require(entry == self.record(entry.throw), "That is not what this throw gives.")
+
+
+@dataclass(frozen=True)
+class AncestryStep(Step, ABC):
+    """A step at which the player also picks an ancestry."""
+
+    @abstractmethod
+    def effect(self, ancestry: Ancestry) -> str:
+        """What the ancestry changes under these rules, or "" if nothing."""
+
+    @property
+    def ancestries(self) -> tuple[Ancestry, ...]:
+        """The ancestries to choose from: none, unless the choice changes something."""
+        return self.rules.ancestries if any(map(self.effect, self.rules.ancestries)) else ()
+
+    @property
+    def ancestry_effects(self) -> str:
+        """For example "Dwarf (Con +2, Cha −2); Elf (Dex +2, Con −2)"."""
+        return "; ".join(f"{a.name} ({self.effect(a)})" for a in self.ancestries if self.effect(a))
+
+    def ancestry(self, name: str) -> Ancestry:
+        for ancestry in self.ancestries or [NO_ANCESTRY]:
+            if ancestry.name == name:
+                return ancestry
+
+        raise RuleError("That ancestry is not on offer here.")
 
 
 @dataclass(frozen=True)

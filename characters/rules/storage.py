@@ -1,4 +1,7 @@
-"""House rules and log entries to JSON data, and back."""
+"""House rules and log entries to JSON data, and back.
+
+The field names of those dataclasses are therefore the stored format.
+"""
 
 from typing import Any
 
@@ -6,13 +9,11 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
 from . import character  # noqa: F401 (importing it defines every kind of entry)
-from .dice import Dice, notation, parse
 from .entries import KINDS, Entry
 from .house import HouseRules
 
-_converter = make_converter()
-_converter.register_unstructure_hook(Dice, notation)
-_converter.register_structure_hook(Dice, lambda text, _: parse(text))
+# A field that was renamed without a migration must fail loudly, not fall back on its default.
+_converter = make_converter(forbid_extra_keys=True)
 
 
 def to_data(value: HouseRules | Entry) -> dict[str, Any]:
@@ -29,5 +30,5 @@ def entry_from(kind: str, data: object) -> Entry | None:
     """The entry, or nothing if the data has been damaged."""
     try:
         return _converter.structure(data, KINDS[kind])
-    except (BaseValidationError, KeyError, TypeError):
+    except (BaseValidationError, KeyError, TypeError, AttributeError):
         return None

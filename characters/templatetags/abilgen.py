@@ -16,12 +16,14 @@ from ..records import Record
 from ..rules import chart, dice, words
 from ..rules.abilities import ABILITIES
 from ..rules.costs import CostTable
-from ..rules.entries import Entry, Thrown
+from ..rules.entries import Entry, Roll, Thrown
 from ..rules.explaining import explain, in_brief
 from ..rules.house import HouseRules
 from ..rules.odds.report import Growth
 
 register = template.Library()
+
+_DICE_GO_HERE = "[dice]"
 
 for function in (
     words.a_score,
@@ -100,7 +102,40 @@ def thrown_dice(context: template.Context, entry: Entry | None) -> SafeString | 
     if not isinstance(entry, Thrown):
         return ""
 
-    return _thrown_dice(entry, any(entry is fresh for fresh in context.get("fresh") or ()))
+    return _thrown_dice(entry, _is_fresh(context, entry))
+
+
+@register.simple_tag(takes_context=True)
+def priced_rolls(
+    context: template.Context,
+    rolls: Sequence[Roll],
+    table: CostTable,
+    after: int = 0,
+    struck: bool = False,
+) -> SafeString:
+    """A row for each roll, numbered on from `after`, with its dice and its cost."""
+    rows = (
+        _priced_roll(number, roll.score, table.cost(roll.score), struck).replace(
+            _DICE_GO_HERE, _thrown_dice(roll, _is_fresh(context, roll))
+        )
+        for number, roll in enumerate(rolls, start=after + 1)
+    )
+
+    return mark_safe("".join(rows))
+
+
+def _is_fresh(context: template.Context, entry: Entry) -> bool:
+    return any(entry is fresh for fresh in context.get("fresh") or ())
+
+
+# Every roll step draws these, and there are few that differ, so each is rendered once.
+
+
+@lru_cache(maxsize=1024)
+def _priced_roll(number: int, score: int, cost: int, struck: bool) -> str:
+    context = {"number": number, "score": score, "cost": cost, "struck": struck}
+
+    return render_to_string("dice/priced_roll.html", context | {"dice": _DICE_GO_HERE})
 
 
 @lru_cache(maxsize=4096)
@@ -118,16 +153,19 @@ def _thrown_dice(entry: Thrown, tumbling: bool) -> SafeString:
     return format_html('<span class="dice{}">{}</span>', " tumbling" * tumbling, faces)
 
 
-@register.inclusion_tag("parts/meter.html")
-def meter(spent: int, target: int) -> dict[str, Any]:
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def meter(spent: int, target: int) -> str:
     share = min(max(spent / target, 0), 1) if target > 0 else float(spent >= target)
 
-    return {
+    context = {
         "spent": words.figure(spent),
         "target": words.figure(target),
         "width": f"{share:.0%}",
         "over": spent > target,
     }
+
+    return render_to_string("parts/meter.html", context)
 
 
 @register.inclusion_tag("charts/bars.html")

@@ -7,10 +7,10 @@ from django.views.decorators.vary import vary_on_headers
 
 from .. import limits
 from ..access import Request
+from ..forms.calculator import LOOKUPS, WhichLookup
 from ..forms.dice import AsksForDice
-from ..forms.lookups import LOOKUPS, WhichLookup
+from .computing import answer_as_json
 from .errors import json_errors
-from .odds import answer_as_json
 
 
 @require_safe

@@ -10,10 +10,12 @@ from .. import access, limits, party
 from ..access import Request, gm_only
 from ..actions import ruling
 from ..actions.ruling import Ruling
-from ..forms.campaign import CharacterNameForm, JoinForm, position_of
+from ..forms.campaign import CharacterNameForm, JoinForm
+from ..forms.position import position_of
 from ..links import link
 from ..models import Campaign, Character
 from ..rules import rulings
+from ..rules.advancement import MAX_LEVEL
 from .feedback import reporting
 
 # The rulings that are a single button, by the word in their address, with what is said after.
@@ -25,9 +27,19 @@ _BUTTONS: dict[str, tuple[Ruling, str]] = {
     "retire": (lambda state: rulings.Retired(), "The character is retired."),
     "restore": (lambda state: rulings.Restored(), "The character is back in the party."),
 }
-_PARTY_BUTTONS: dict[str, tuple[Ruling, str]] = {
-    "level-up": (ruling.next_level, "raised the level of"),
-    "level-down": (ruling.withdraw_level, "withdrew a level from"),
+
+# For the party: the ruling, what the log calls it, and why it may pass some characters over.
+_PARTY_BUTTONS: dict[str, tuple[Ruling, str, str]] = {
+    "level-up": (
+        ruling.next_level,
+        "raised the level of",
+        f"It takes a character below level {MAX_LEVEL}.",
+    ),
+    "level-down": (
+        ruling.withdraw_level,
+        "withdrew a level from",
+        "Level 1 stays, and so does a level whose attempts are spent.",
+    ),
 }
 
 
@@ -111,8 +123,8 @@ def rule_on_party(request: Request, campaign: Campaign, action: str) -> HttpResp
         raise Http404
 
     with reporting(request):
-        change = ruling.rule_on_party(campaign, position_of(request), *_PARTY_BUTTONS[action])
-        messages.success(request, f"You {change}.")
+        outcome = ruling.rule_on_party(campaign, position_of(request), *_PARTY_BUTTONS[action])
+        messages.success(request, outcome)
 
     return redirect(campaign)
 

@@ -26,18 +26,24 @@ def sign_in(request: Request, secret: str) -> HttpResponse:
 @require_safe
 def screen(request: Request, campaign: Campaign) -> HttpResponse:
     """The whole page or, for htmx's poll, the part of it that changes."""
-    if request.htmx and request.GET.get("seen") == str(campaign.revision):  # type: ignore[attr-defined]
+    seen, revision = request.GET.get("seen", ""), f"{campaign.entries}-{campaign.log_length}"  # type: ignore[attr-defined]
+
+    if request.htmx and seen == revision:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
-    context = _live_context(request, campaign)
+    context = _live_context(request, campaign) | {
+        "revision": revision,
+        "shared_link": link(request, campaign.join_path),
+        "gm_link": link(request, campaign.gm_path),
+    }
 
-    if request.htmx:
-        return render(request, "gm/live.html", context)
+    if not request.htmx:
+        return render(request, "gm/screen.html", context)
 
-    context["shared_link"] = link(request, campaign.join_path)
-    context["gm_link"] = link(request, campaign.gm_path)
+    # A second GM may have closed or replaced the shared link. Only then is its card redrawn.
+    context["previewing"] = not seen.endswith(f"-{campaign.log_length}")
 
-    return render(request, "gm/screen.html", context)
+    return render(request, "gm/poll.html", context)
 
 
 def _live_context(request: Request, campaign: Campaign) -> dict[str, Any]:

@@ -10,8 +10,10 @@ from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns
 from ..actions.writing import Stale
-from ..forms.campaign import AccessForm, DeleteForm, SeatsForm, position_of
+from ..forms.campaign import AccessForm, DeleteForm, SeatsForm
+from ..forms.position import position_of
 from ..models import Campaign
+from ..rules.errors import RuleError
 from .feedback import reporting
 
 
@@ -45,6 +47,8 @@ def set_seats(request: Request, campaign: Campaign) -> HttpResponse:
             campaigns.set_seats(campaign, position_of(request), form.cleaned_data["names"])
         except Stale:
             form.add_error("names", "The campaign has changed since you opened this. Save again.")
+        except RuleError as error:
+            form.refuse(error)
         else:
             messages.success(request, "The seats are saved.")
             return redirect("gm-settings", campaign.slug)
@@ -75,7 +79,7 @@ def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
 @gm_only
 @require_POST
 def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
-    with reporting(request, "Other browsers are signed out. Keep your new link somewhere safe."):
+    with reporting(request, "Other browsers are signed out. Save your new GM's link."):
         keeper = access.browser(request)
         access.sign_in(request, campaigns.replace_gm_link(campaign, position_of(request), keeper))
 

@@ -1,37 +1,18 @@
 """The odds of two sets of house rules side by side, and of one as JSON."""
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
-from .. import limits
 from ..access import Request
 from ..forms.house_rules import RulesForm
-from ..forms.lookups import Lookup, OddsLookup
+from ..forms.odds import OddsLookup
 from ..rules.house import HouseRules
-from ..rules.odds.report import Report, report
-from .errors import json_errors
+from .computing import answer_as_json, work_out
 
 # Until it is changed, the second set of rules is what most tables do today.
 _RIVAL = HouseRules(methods=("classic",))
-
-
-def work_out(request: Request, form: RulesForm) -> Report | None:
-    """Do all of a form's heavy sums in one place, where they are charged for."""
-    with limits.computing(request):
-        form.dice.read_dice()
-
-        return report(form.rules) if form.rules else None
-
-
-def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
-    lookup.is_valid()
-
-    with limits.computing(request):
-        answer = lookup.answer and lookup.as_json()
-
-    return JsonResponse(answer) if answer else json_errors(lookup.errors)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -13,8 +13,8 @@ from .. import access, party
 from ..access import Request
 from ..actions import playing
 from ..actions.writing import Stale, follows
-from ..forms.campaign import position_of
 from ..forms.methods import step_form
+from ..forms.position import NOWHERE, position_of
 from ..forms.steps import StepForm
 from ..links import link
 from ..models import Character
@@ -34,7 +34,7 @@ def play(request: Request, secret: str) -> HttpResponse:
         return _take(request, record, record.state.step)
 
     # A finished sheet asks now and then whether the GM has granted anything.
-    if request.htmx and request.GET.get("seen") == str(character.log_length):
+    if request.htmx and request.GET.get("seen") == character.revision:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
     access.remember(request, character)
@@ -65,7 +65,9 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
 
 def _take(request: Request, record: Record, step: Step) -> HttpResponse:
     """Make the move that this step's form describes."""
-    position = position_of(request)
+    # After a fresh start, the same link leads to another character with a log of its own.
+    same_character = request.POST.get("character") == str(record.character.pk)
+    position = position_of(request) if same_character else NOWHERE
     form = step_form(record.state, step, request.POST)
 
     if not follows(record, position, as_gm=False):
@@ -118,9 +120,12 @@ def _show(
         "step": form.step,
         "fresh": fresh,
         "path": path,
-        "own_link": link(request, path),
         "previewing": bool(request.htmx) and "preview" in request.POST,
     }
+
+    if not request.htmx:
+        context["own_link"] = link(request, path)
+        context["is_gm"] = access.is_gm(request, record.character.campaign)
 
     if state.can_choose_again and not isinstance(form.step, Choosing):
         context["choosing"] = step_form(state, Choosing(state.rules))

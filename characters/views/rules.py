@@ -11,12 +11,13 @@ from .. import access, limits
 from ..access import Request, gm_only
 from ..actions import campaigns
 from ..actions.writing import Stale
-from ..forms.campaign import CampaignNameForm, position_of
+from ..forms.campaign import CampaignNameForm
 from ..forms.house_rules import RulesForm
+from ..forms.position import position_of
 from ..models import Campaign
 from ..rules.house import HouseRules
 from ..rules.presets import PRESETS
-from .odds import work_out
+from .computing import work_out
 
 _form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -66,7 +67,9 @@ def _rules_page(
 
     previewing = bool(request.htmx) and "preview" in sent
     saving = request.method == "POST" and not form.edit and "preview" not in sent
-    naming = CampaignNameForm(sent if saving else None, initial={"name": sent.get("name", name)})
+    naming = CampaignNameForm(
+        sent if saving else None, initial={"name": request.POST.get("name", name)}
+    )
 
     report = work_out(request, form)
 

@@ -161,3 +161,12 @@ def test_a_post_without_its_token_gets_our_page(link, player):
     page = player.join(link).press(csrfmiddlewaretoken=None)
 
     assert (page.status, page.all("h1")) == (403, ["That form could not be accepted"])
+
+
+def test_a_signed_out_browser_cannot_get_back_in_through_a_fresh_start(gm, link, player):
+    player.join(link)
+    gm.open_character("Ada")
+    new = gm.press("Replace the link").value("#player-link")
+    gm.press("Set aside")
+
+    assert not new.endswith(player.join(link).page.path)

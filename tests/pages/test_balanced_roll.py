@@ -127,3 +127,9 @@ def test_a_preview_shows_modifiers_and_logs_nothing(gm, player):
 
     assert preview.all("#tile-str[hx-swap-oob]") == ["17 +3 15 +2"]
     assert gm.export() == before
+
+
+def test_two_players_on_one_phone_may_give_their_characters_the_same_name(gm, link, player):
+    player.join(link, "Bob", player="Ann").join(link, "Bob", player="Joe")
+
+    assert [character["player"] for character in gm.export()["characters"]] == ["Ann", "Joe"]

@@ -40,7 +40,7 @@ def test_the_knight_from_creation_to_advancement(
     (exported,) = gm.export()["characters"]
 
     assert player.scores == advanced
-    assert f"The chart gives 11, more than {made[3]}, so it rises" in player.page.text
+    assert f"The chart gives 11, which beats {made[3]}, so it rises" in player.page.text
     assert tuple(exported["base_scores"].values()) == made
     assert tuple(exported["scores"].values()) == advanced
     assert [entry["kind"] for entry in exported["log"]].count("advance") == 6
@@ -51,7 +51,7 @@ def test_live_feedback_gives_the_points_the_caps_and_the_ranges(gm, player):
     preview = player.post(*player.page.form(preview=1, ancestry="Half-orc", dex=0), HTMX)
 
     assert preview.all("#verdict") == ["1 point left of 3. Spend 1 more point."]
-    assert preview.all("#range-str, #range-cha") == ["13–15 · cap +3", "9–12 · cap +1"]
+    assert preview.all("#range-str, #range-cha") == ["gives 13–15 · cap +3", "gives 9–12 · cap +1"]
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,16 @@ def test_an_edited_chart_is_the_one_that_is_read(gm, player, script):
     player.finish()
 
     assert player.scores == (14, 14, 14, 10, 10, 10)
+
+
+def test_an_ability_that_cannot_rise_is_not_offered_while_others_can(gm, player, script):
+    script(2, 1, 4, 2, 2, 5)
+    player.join(gm.create(preset="bonus-first")).press(ancestry="Half-orc", **KNIGHT)
+    player.press()
+    gm.press("Level up everyone")
+
+    assert [box["value"] for box in player.reload().soup.select("[disabled]")] == ["cha"]
+
+
+def test_the_house_rules_say_what_each_ancestry_does(link, player):
+    assert "Half-orc (Str +2, Int −1, Cha −1 on the d6)" in player.get(link).text

@@ -112,7 +112,7 @@ def test_a_retired_character_cannot_play_until_restored(gm, link, player):
 def test_copying_a_players_link_is_logged(gm, ada):
     assert ada.page.path not in gm.get(gm.page.path + "?link").body.decode()
     assert gm.press("Copy the player's link").value("#player-link").endswith(ada.page.path)
-    assert last_logged(gm) == "The GM copied the player's link."
+    assert last_logged(gm) == "The GM looked up the player's link."
 
 
 def test_a_character_is_made_on_a_players_behalf(gm, link):
@@ -144,4 +144,21 @@ def test_a_campaign_is_deleted_only_after_its_name_is_typed(gm, ada):
 
     gm.press("Delete", confirm_name=" the marches")
 
-    assert not (Campaign.objects.exists() or Character.objects.exists() or RollLog.objects.exists())
+    assert [model.objects.count() for model in (Campaign, Character, RollLog)] == [0, 0, 0]
+
+
+def test_an_old_page_cannot_play_a_fresh_start(gm, link, player):
+    old_press = player.join(link).page.form()
+    gm.open_character("Ada")
+    gm.press("Set aside")
+
+    assert "out of date" in player.post(*old_press).text
+    assert gm.export()["characters"][1]["status"] == "unfinished"
+
+
+def test_a_pick_after_its_level_was_withdrawn_is_explained(gm, ada):
+    gm.press("Level up")
+    ada.reload()
+    gm.press("Withdraw")
+
+    assert "No attempt is waiting, so nothing was rolled." in ada.press().text

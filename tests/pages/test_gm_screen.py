@@ -133,3 +133,24 @@ def test_a_link_that_works_only_here_says_what_to_do(gm, settings):
 
     assert local.reload().value("#shared-link").startswith("http://192.168.1.20:8000/join/")
     assert "only on this computer" not in local.page.text
+
+
+def test_a_character_whose_first_entry_is_lost_can_still_start_afresh(gm, link, player):
+    player.join(link)
+    RollLog.objects.filter(number=1).delete()
+    gm.open_character("Ada")
+    gm.press("Set aside")
+
+    assert "Roll five scores" in player.reload().text
+
+
+def test_a_poll_redraws_the_shared_link_only_when_the_campaign_has_changed(gm, link, player):
+    address = poll_address(gm.page)
+    player.join(link)
+
+    assert gm.get(address, HTMX).all("#share") == []
+
+    gm.get(f"{gm.screen}settings/")
+    new = gm.press("Replace the shared link").value("#shared-link")
+
+    assert gm.get(address, HTMX).value("#share[hx-swap-oob] #shared-link") == new

@@ -181,3 +181,13 @@ def test_a_new_campaign_starts_from_these_rules(gm):
     gm.press(name="The sequel")
 
     assert (Campaign.objects.count(), saved_rules()) == (2, original)
+
+
+def test_the_log_says_what_an_edit_changed(gm, link):
+    gm.follow("Rules")
+    gm.press(dice="3d6", target=25, real_dice="on", chart_1_3=14, pace_abilities=1)
+
+    assert gm.export()["campaign"]["log"][0]["text"] == (
+        "The GM changed the house rules: real dice from off to on; dice from 4d6b3 to 3d6; "
+        "target from 30 to 25; chart edited; pace from “never” to “one ability every level”."
+    )

@@ -99,3 +99,16 @@ def test_a_browser_can_be_limited_to_so_many_characters(gm, link, player):
 
     assert "allows 1 character from each browser" in player.post(*second).text
     assert len(gm.export()["characters"]) == 1
+
+
+def test_a_taken_name_cannot_slip_off_the_list(gm, seated, player):
+    player.join(seated, seat=seat("Sam"))
+
+    assert "free the seat first" in gm.press("Save the seats", names="Samuel, Zoë").text
+    assert Seat.objects.get(name="Sam").character.name == "Ada"
+
+    gm.press("Save the seats", names="Sam, Kim")
+
+    assert gm.export()["campaign"]["log"][-1]["text"] == (
+        "The GM changed the seats: added Kim; removed Zoë."
+    )

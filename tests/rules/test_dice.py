@@ -36,13 +36,14 @@ def best_three(faces):
 # Spellings; each die as a list of equally likely values; how they add up; the published mean.
 MEANINGS = [
     ("3d6| 3 D 6 |three d6|/r 3d6|[[3d6]]|３ｄ６", [D6] * 3, sum, 10.5),
-    ("1d20|d20", [range(1, 21)], sum, 10.5),
+    ("1d20|d20|1 d 2 0|/gmroll d20", [range(1, 21)], sum, 10.5),
     ("2d6+6|6+2d6|2d6 plus 6|2d6+7−1", [D6, D6, [6]], sum, 13),
     ("2d4+1d6+4", [D4, D4, D6, [4]], sum, 12.5),
     ("3d6-1d4+2", [D6, D6, D6, [-1, -2, -3, -4], [2]], sum, 10),
     (
         "4d6b3|4d6k3|4d6kh3|4d6d1|4d6dl|4d6dl1|4d6pl1|4d6-L|4d6–L|4d6 drop lowest|best 3 of 4d6"
         "|4d6, drop the lowest die|4d6 (drop lowest)|Roll 4d6 and keep the three highest"
+        "|roll four six-sided dice and drop the lowest"
         "|4d6 keep 3|4d6 drop 1|highest three of 4d6|4d6 minus the lowest|4d6-1L",
         [D6] * 4,
         best_three,
@@ -125,6 +126,7 @@ def test_dice_are_read_back_in_plain_words():
     [
         ("4d6r1k3", ["4d6rr1b3", "4d6ro1b3"]),
         ("4d6r<=2", ["4d6rr<=2", "4d6ro<=2"]),
+        ("4d6 r2", ["4d6rr2", "4d6ro2", "4d6ro<=2"]),
         ("4d6r1r2", ["4d6rr<=2", "4d6ro<=2"]),
         ("4d6 reroll 1s, drop lowest", ["4d6rr1b3", "4d6ro1b3"]),
         ("4d6ro<2", ["4d6ro<=2", "4d6ro1"]),
@@ -159,7 +161,11 @@ def test_an_ambiguous_spelling_offers_both_meanings(text, meanings):
         ("4d6 banana", "“banana” is not understood"),
         ("4d6 count 2s as 3", "not understood"),
         ("2d4+2d6 drop lowest", "several kinds"),
-        ("6 4d6k3", "one score only"),
+        ("/roll 6 4d6 k3", "one score only"),
+        ("4d6 drop lowest six times", "one score only"),
+        ("1d8 2", "only a space between"),
+        ("3d6 in order", "its own setting"),
+        ("4d6 drop lowest unless Tuesday", "“unless Tuesday” is not understood"),
         ("12", "no dice"),
         (" ", "Type some dice"),
     ],

@@ -6,7 +6,7 @@ from ...rules.abilities import ABILITIES, Six
 from ...rules.costs import PRICEABLE
 from ...rules.house import HouseRules
 from ...rules.methods import Setting
-from ...rules.methods.assigning import Assigning
+from ...rules.methods.array import AssigningArray
 from ...rules.words import in_a_row
 from ..assigning import AssigningForm
 from ..fields import ScoresField
@@ -38,5 +38,5 @@ class ArraySection(Section):
         return scores
 
 
-STEP_FORMS = {Assigning: ArrayForm}
+STEP_FORMS = {AssigningArray: ArrayForm}
 SECTIONS = (ArraySection,)

@@ -10,7 +10,7 @@ from ...rules.methods.bonus_first import RollingD6s, Spread, Spreading, SpreadLo
 from ...rules.moves import Declare, Move
 from ..fields import ChoiceField, NumberField
 from ..sections import Section
-from ..steps import Option, RollingForm, StepForm
+from ..steps import AncestryStepForm, RollingForm
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,11 @@ class BonusRow:
     highest: int
 
 
-class SpreadingForm(StepForm[Spreading]):
+class SpreadingForm(AncestryStepForm[Spreading]):
     partial = "methods/bonus-first/spreading.html"
 
-    @property
-    def ancestry_options(self) -> list[Option]:
-        return [Option(a.name, a.name, self.step.effect_of(a)) for a in self.step.ancestries]
-
     def build(self) -> None:
-        if self.step.ancestries:
-            self.add_choice("ancestry", self.ancestry_options)
+        self.add_ancestry()
 
         for ability, bonus in zip(ABILITIES, self.step.first_spread().bonuses, strict=True):
             lowest, highest = self.step.bonuses[0], self.step.bonuses[-1]
@@ -43,9 +38,7 @@ class SpreadingForm(StepForm[Spreading]):
 
     @cached_property
     def spread(self) -> Spread:
-        ancestry = self.current("ancestry") if self.step.ancestries else ""
-
-        return self.step.spread(ancestry, tuple(self.current(ability) for ability in ABILITIES))
+        return Spread(self.step.rules, self.ancestry, tuple(map(self.current, ABILITIES)))
 
     @property
     def rows(self) -> list[BonusRow]:

@@ -16,6 +16,9 @@ from .spelling import WORDED, in_symbols
 MAX_LENGTH = 100
 MAX_DICE = 20
 MAX_SIDES = 100
+
+# The odds of the middle dice of a pool take much longer to work out than those of either end.
+MAX_SIDES_TO_KEEP_THE_MIDDLE = 30
 RESULTS = range(1, 101)
 
 
@@ -24,6 +27,7 @@ class Doubt(Enum):
 
     REPEATS = "A plain reroll goes on until the face is gone in Roll20, but is once in Foundry."
     INCLUDES = "Roll20 counts the number after < or > as rerolled too, but Avrae does not."
+    LOWER = "Dice Maiden rerolls every lower face too."
     KEEPS = "L and H keep dice in some rollers and drop them in others."
 
 
@@ -40,13 +44,9 @@ class AmbiguousDice(RuleError):
 def parse(text: str) -> Dice:
     require(len(text) <= MAX_LENGTH, f"Dice can be at most {MAX_LENGTH} characters long.")
     require(text.strip(), "Type some dice, such as 3d6 or 4d6 drop lowest.")
-    require(
-        not re.search(r"^\s*6\s*[x×#*\s]\s*\d+\s*d|[x×]\s*6\s*$", text, re.IGNORECASE),
-        "Give the dice for one score only, such as 4d6b3. They are rolled for each score.",
-    )
 
     symbols = in_symbols(text)
-    reader = _Reader(symbols, dict.fromkeys(Doubt, True))
+    reader = _Reader(text, symbols, dict.fromkeys(Doubt, True))
 
     with suppress(RuleError):
         dice = reader.read()
@@ -54,17 +54,17 @@ def parse(text: str) -> Dice:
         if not reader.doubts:
             return dice
 
-    raise _doubt_or_fault(symbols)
+    raise _doubt_or_fault(text, symbols)
 
 
-def _doubt_or_fault(symbols: str) -> RuleError:
+def _doubt_or_fault(text: str, symbols: str) -> RuleError:
     """Read the text every way that it could be meant."""
     doubts: list[Doubt] = []
     meanings: list[Dice] = []
     faults: list[RuleError] = []
 
     for answers in product((True, False), repeat=len(Doubt)):
-        reader = _Reader(symbols, dict(zip(Doubt, answers, strict=True)))
+        reader = _Reader(text, symbols, dict(zip(Doubt, answers, strict=True)))
 
         try:
             meanings.append(reader.read())
@@ -112,13 +112,14 @@ class _Draft:
 class _Reader:
     """One pass over the symbols, settling each doubt as `answers` says."""
 
-    def __init__(self, symbols: str, answers: dict[Doubt, bool]) -> None:
+    def __init__(self, text: str, symbols: str, answers: dict[Doubt, bool]) -> None:
+        self.text = text
         self.rest = symbols
         self.answers = answers
         self.doubts: list[Doubt] = []
         self.drafts: list[_Draft] = []
         self.constant = 0
-        self.detached = False
+        self.detached = self.worded = False
 
     def read(self) -> Dice:
         self._term()
@@ -164,7 +165,8 @@ class _Reader:
             raise self._not_understood()
 
     def _instruction(self) -> None:
-        self.detached |= self.rest.startswith(WORDED)
+        self.worded = self.rest.startswith(WORDED)
+        self.detached |= self.worded
         self.rest = self.rest.removeprefix(WORDED)
 
         if not self.drafts:
@@ -206,6 +208,8 @@ class _Reader:
             test += "=" * includes
         elif how == "ir" and not test and len(numbers) == 1:
             test = "<="  # Dice Maiden's rerolls take in every lower face.
+        elif re.fullmatch("r(?!1$)[0-9]+", match[0]) and not (until_gone or self.worded):
+            test = "" if self._answer(Doubt.LOWER) else "<="
 
         if test in ("", "="):
             for number in numbers:
@@ -254,6 +258,11 @@ class _Reader:
 
         draft.keeps, draft.drops = keeps, not keeps
         require(draft.pool.kept > 0, "That keeps none of the dice.")
+        require(
+            pool.sides <= MAX_SIDES_TO_KEEP_THE_MIDDLE
+            or not (draft.pool.drop_lowest and draft.pool.drop_highest),
+            f"Only dice of up to {MAX_SIDES_TO_KEEP_THE_MIDDLE} sides can drop from both ends.",
+        )
 
     def _not_understood(self) -> RuleError:
         rest = self.rest.replace(WORDED, " ").strip()
@@ -264,6 +273,10 @@ class _Reader:
             return RuleError("Dice can be added and subtracted, but not multiplied or divided.")
         if not rest:
             return RuleError("That stops short. Try something like 3d6 or 4d6 drop lowest.")
+
+        # Quote the writer's own words where they can be told, and not their rewritten form.
+        own = [word for word in re.findall(r"[^\W\d]{3,}", self.text) if word.lower() in rest]
+        rest = " ".join(own) or rest
 
         return RuleError(f"“{rest}” is not understood. Try something like 3d6 or 4d6 drop lowest.")
 
@@ -277,7 +290,7 @@ def _within_limits(dice: Dice) -> Dice:
         f"Those dice give {figure(dice.lowest)} to {figure(dice.highest)}, "
         f"and results must lie between {RESULTS[0]} and {RESULTS[-1]}.",
     )
-    # Dice are stored as their notation, so that has to be readable in its turn.
+    # A form shows dice as their notation, so that has to be readable in its turn.
     require(
         len(notation(dice)) <= MAX_LENGTH,
         f"Written out in full, those dice take more than {MAX_LENGTH} characters.",

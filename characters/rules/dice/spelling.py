@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from ..errors import RuleError, require
 from ..words import NUMBER_WORDS, PLAIN_MINUS
 
 # Stands before each instruction that was given in words. Unlike a symbol, a phrase does not
@@ -97,14 +98,38 @@ def _marked(replacement: str | Callable[[re.Match[str]], str]) -> Callable[[re.M
     return rewrite
 
 
+def _refuse_lookalikes(text: str) -> None:
+    """Refuse what would read as other dice once its spaces were gone."""
+    require(
+        not re.search(r"^\s*6\s*[x×#*\s]\s*\d+\s*d|[x×]\s*6\s*$|\d\s*times", text),
+        "Give the dice for one score only, such as 4d6b3. They are rolled for each score.",
+    )
+    require(
+        not re.search(r"in\s*order|arrange|down\s*the\s*line", text),
+        "Give only the dice here. Classic rolling has its own setting for the order.",
+    )
+
+    # "d 2 0" can only be a d20, but "1d8 2" has more likely lost a plus sign than meant a d82.
+    text = re.sub(r"d\s*(?:1\s*0\s*0|[12]\s*0|1\s*2)(?!\d)", "d0", text)
+
+    if pair := re.search(r"(\d+)\s+(\d+)", text):
+        raise RuleError(
+            "Two numbers stand with only a space between. Join them, "
+            f"or put a + or a comma before the {pair[2]}."
+        )
+
+
 def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().translate(PLAIN_MINUS)
     text = text.replace("≤", "<=").replace("≥", ">=").replace("’", "'")
     text = _NUMBER_WORD.sub(lambda m: f"{NUMBER_WORDS.index(m[1])}{'s' if m[2] else ''}", text)
+    text = re.sub(r"^\s*(?:[/!](?:gm|p|b|s)?r(?:oll|r)?|roll)|\.\s*$", "", text)
+    text = re.sub(r"(\d+)[\s-]*sided\s*(?:dice|die)?", r"d\1", text)
+
+    _refuse_lookalikes(text)
     text = re.sub(rf"[\s'{WORDED}]", "", text)
 
-    # A chat command or an inline roll's brackets, and brackets around a remark.
-    text = re.sub(r"^(?:[/!]?roll|[/!]r)|\.$", "", text)
+    # An inline roll's brackets, and brackets around a remark.
     text = re.sub(r"^\[\[(.*)\]\]$", r"\1", text)
     text = re.sub(r"^\(([^()]*)\)(?=$|[+-]\d+$)", r"\1", text)
     text = re.sub(r"\(([a-z]{3}[^()]*)\)", r",\1", text)

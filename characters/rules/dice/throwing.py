@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
-from ..errors import require
+from ..errors import RuleError, require
 from ..words import a_score
 from .chances import weights
 from .model import Dice, Die, Pool, Source, Throw
@@ -19,7 +20,7 @@ Faces = tuple[int, ...]
 
 
 def throw(dice: Dice, rng: Random) -> Throw:
-    return _settle(dice, [_faces(pool, rng) for pool in _pool_of_each_die(dice)])
+    return _settle(dice, tuple(_faces(pool, rng) for pool in _pool_of_each_die(dice)))
 
 
 def typed_throw(dice: Dice, result: int) -> Throw:
@@ -42,7 +43,7 @@ def check_throw(dice: Dice, recorded: Throw) -> None:
         return
 
     pools = _pool_of_each_die(dice)
-    shown = [(*die.rerolled, die.face) for die in recorded.dice]
+    shown = tuple((*die.rerolled, die.face) for die in recorded.dice)
 
     require(
         len(shown) == len(pools) and all(map(_can_show, pools, shown)),
@@ -52,11 +53,15 @@ def check_throw(dice: Dice, recorded: Throw) -> None:
 
 
 def _check_result(dice: Dice, result: int) -> None:
-    require(
-        dice.lowest <= result <= dice.highest,
-        f"{notation(dice)} cannot give {result}: it runs from {dice.lowest} to {dice.highest}.",
+    if result in weights(dice):
+        return
+
+    if dice.lowest < result < dice.highest:
+        raise RuleError(f"No throw of {notation(dice)} makes {a_score(result)}.")
+
+    raise RuleError(
+        f"{notation(dice)} cannot give {result}: it runs from {dice.lowest} to {dice.highest}."
     )
-    require(result in weights(dice), f"No throw of {notation(dice)} makes {a_score(result)}.")
 
 
 def _pool_of_each_die(dice: Dice) -> list[Pool]:
@@ -87,7 +92,9 @@ def _can_show(pool: Pool, faces: Faces) -> bool:
     return last not in pool.rerolled
 
 
-def _settle(dice: Dice, shown: Sequence[Faces]) -> Throw:
+# Each throw is settled when it is made, when it is checked, and at every replay.
+@lru_cache(maxsize=2048)
+def _settle(dice: Dice, shown: tuple[Faces, ...]) -> Throw:
     landed: list[Die] = []
 
     for pool in dice.pools:

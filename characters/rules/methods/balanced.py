@@ -57,6 +57,9 @@ class Draw(Entry):
     scores: tuple[int, ...]
     chance: float
 
+    def __post_init__(self) -> None:
+        require(self.scores and 0 < self.chance <= 1, "A draw has scores, and a chance.")
+
     @property
     def text(self) -> str:
         return (
@@ -159,8 +162,13 @@ class RollingFive(RollingStep):
 
         return super().after(entry)
 
-    def _rerolling(self, reroll: Reroll, thrown: int = 0) -> "Rerolling":
-        keep = ROLLS - reroll.again
+    @property
+    def rerolls_thrown(self) -> int:
+        """How many rerolls there will have been, once these five are in."""
+        return 0
+
+    def _rerolling(self, reroll: Reroll) -> "Rerolling":
+        keep, thrown = ROLLS - reroll.again, self.rerolls_thrown
 
         return Rerolling(
             self.rules, self.rolls[:keep], reroll=reroll, failed=self.rolls[keep:], thrown=thrown
@@ -218,13 +226,12 @@ class Rerolling(RollingFive):
 
         return replace(self, rolls=self.rolls + drawn, draw=entry)
 
-    def _rerolling(self, reroll: Reroll, thrown: int = 0) -> "Rerolling":
-        return super()._rerolling(reroll, self.thrown + 1)
+    @property
+    def rerolls_thrown(self) -> int:
+        return self.thrown if self.draw else self.thrown + 1
 
     def _assigning(self, sixth: Sixth) -> "AssigningSix":
-        rerolls = self.thrown if self.draw else self.thrown + 1
-
-        return replace(super()._assigning(sixth), rerolls=rerolls, draw=self.draw)
+        return replace(super()._assigning(sixth), rerolls=self.rerolls_thrown, draw=self.draw)
 
 
 @dataclass(frozen=True)

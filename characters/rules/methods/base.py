@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from ..abilities import Scale
 from ..house import HouseRules
+from ..odds.chart import Start
 from ..steps import Step
 
 
@@ -44,3 +45,11 @@ class Method(ABC):
     def odds(self, rules: HouseRules) -> object:
         """The figures for the method's odds partial."""
         return None
+
+    def starts(self, rules: HouseRules) -> list[Start]:
+        """Starting scores whose growth is worth following, if the method has some of its own."""
+        return []
+
+    def in_brief(self, rules: HouseRules) -> list[str]:
+        """The method's own settings, in a few words each."""
+        return []

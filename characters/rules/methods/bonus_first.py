@@ -6,12 +6,11 @@ from ..abilities import ABILITIES, ZEROS, Ability, Scale, Six
 from ..ancestry import NO_ANCESTRY, Ancestry, Demihumans, describe_changes
 from ..dice import D6, Dice, Throw
 from ..entries import Entry, Reading, Roll
-from ..errors import RuleError
+from ..errors import RuleError, require
 from ..house import HouseRules, Trade
-from ..odds.chart import BonusOdds, bonus_odds
-from ..steps import Made, RollingStep, Step
+from ..odds.chart import BonusOdds, Start, bonus_odds
+from ..steps import AncestryStep, Made, RollingStep, Step
 from ..words import counted, signed
-from .assigning import find_ancestry
 from .base import Method, Setting
 
 LOW_CAP, ORDINARY_CAP, HIGH_CAP = 1, 2, 3
@@ -54,8 +53,12 @@ class Spread:
         return self.rules.bonus_points + (self.has_penalty and trade.buys_point and not bought_cap)
 
     @property
+    def spent(self) -> int:
+        return sum(bonus for bonus in self.bonuses if bonus > 0)
+
+    @property
     def points_left(self) -> int:
-        return self.points - sum(bonus for bonus in self.bonuses if bonus > 0)
+        return self.points - self.spent
 
     @property
     def fault(self) -> str | None:
@@ -63,7 +66,7 @@ class Spread:
         return self._penalty_fault() or self._cap_fault() or self._points_fault()
 
     def _penalty_fault(self) -> str | None:
-        if len(self.bonuses) != len(ABILITIES) or min(self.bonuses) < PENALTY:
+        if min(self.bonuses) < PENALTY:
             return "Give each ability a bonus of −1 or more."
         if self.has_penalty and self.rules.trade is Trade.OFF:
             return "This campaign does not allow a −1."
@@ -94,7 +97,7 @@ class Spread:
 
         if self.has_penalty and self.rules.trade is Trade.CAP and not self.lifted:
             return "The −1 buys nothing yet. Raise a +2 to +3, or give the −1 back."
-        if left and self.has_penalty and self.points - left == self.rules.bonus_points:
+        if left and self.has_penalty and self.spent == self.rules.bonus_points:
             return "The −1 buys nothing yet. Spend the extra point, or give the −1 back."
 
         return f"Spend {counted(left, 'more point')}." if left else None
@@ -107,6 +110,9 @@ class SpreadLocked(Entry):
     bonuses: Six
     ancestry: str
 
+    def __post_init__(self) -> None:
+        require(len(self.bonuses) == len(ABILITIES), "Give each of the six abilities a bonus.")
+
     @property
     def text(self) -> str:
         ancestry = f" ({self.ancestry})" if self.ancestry else ""
@@ -115,15 +121,8 @@ class SpreadLocked(Entry):
 
 
 @dataclass(frozen=True)
-class Spreading(Step):
+class Spreading(AncestryStep):
     label = "Choosing bonuses"
-
-    @property
-    def ancestries(self) -> tuple[Ancestry, ...]:
-        """The ancestries to choose from: none, unless the choice changes something."""
-        ancestries = self.rules.ancestries
-
-        return ancestries if any(map(self._effect, ancestries)) else ()
 
     @property
     def bonuses(self) -> range:
@@ -134,10 +133,7 @@ class Spreading(Step):
 
         return range(0 if rules.trade is Trade.OFF else PENALTY, highest + 1)
 
-    def effect_of(self, ancestry: Ancestry) -> str:
-        return self._effect(ancestry) or "No changes"
-
-    def _effect(self, ancestry: Ancestry) -> str:
+    def effect(self, ancestry: Ancestry) -> str:
         if self.rules.demihumans is Demihumans.CAPS:
             caps = (ancestry.high_cap, "up to +3"), (ancestry.low_cap, "at most +1")
             return ", ".join(f"{ability.short} {cap}" for ability, cap in caps if ability)
@@ -153,9 +149,6 @@ class Spreading(Step):
     def modifiers_in_play(self) -> list[int]:
         return sorted({0}.union(*map(self.d6_modifiers, self.rules.ancestries)))
 
-    def spread(self, ancestry: str, bonuses: Six) -> Spread:
-        return Spread(self.rules, find_ancestry(self.ancestries, ancestry), bonuses)
-
     def first_spread(self) -> Spread:
         """A legal spread to start from, with the points dealt out from the top."""
         ancestry = self.ancestries[0] if self.ancestries else NO_ANCESTRY
@@ -167,7 +160,7 @@ class Spreading(Step):
         if not isinstance(entry, SpreadLocked):
             return super().after(entry)
 
-        spread = self.spread(entry.ancestry, entry.bonuses)
+        spread = Spread(self.rules, self.ancestry(entry.ancestry), entry.bonuses)
 
         if fault := spread.fault:
             raise RuleError(fault)
@@ -246,9 +239,8 @@ _TRADES = {
     Trade.EITHER: "either one more point or a cap of +3 on another",
 }
 _DEMIHUMANS = {
-    Demihumans.CAPS: "Your ancestry may raise one ability's cap to +3 and lower another's to +1.",
-    Demihumans.D6_MODIFIERS: "Your ancestry may add to or take from some of those d6s, "
-    "now and whenever you advance.",
+    Demihumans.CAPS: "Your ancestry may change your caps",
+    Demihumans.D6_MODIFIERS: "Your ancestry may modify those d6s, now and whenever you advance",
 }
 
 
@@ -263,12 +255,12 @@ class BonusFirst(Method):
         return Spreading(rules)
 
     def explain(self, rules: HouseRules) -> list[str]:
-        trade = _TRADES.get(rules.trade)
+        trade, effects = _TRADES.get(rules.trade), Spreading(rules).ancestry_effects
         sentences = [
             f"You spend exactly {counted(rules.bonus_points, 'point')} on bonuses, none above +2.",
             trade and f"You may take −1 in one ability, for {trade}.",
             "Then a d6 for each ability picks its exact score: a +1 becomes 13, 14 or 15.",
-            _DEMIHUMANS.get(rules.demihumans),
+            effects and f"{_DEMIHUMANS[rules.demihumans]}: {effects}.",
         ]
 
         return [sentence for sentence in sentences if sentence]
@@ -277,3 +269,9 @@ class BonusFirst(Method):
         step = Spreading(rules)
 
         return bonus_odds(rules.chart, step.bonuses, step.modifiers_in_play)
+
+    def starts(self, rules: HouseRules) -> list[Start]:
+        return [Start(row.label, row.chances, row.modifier) for row in self.odds(rules).rows]
+
+    def in_brief(self, rules: HouseRules) -> list[str]:
+        return [counted(rules.bonus_points, "bonus point")]

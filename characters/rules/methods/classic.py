@@ -147,6 +147,13 @@ class RollingSets(RollingStep):
         return tuple(ordinal.capitalize() for ordinal in ordinals)
 
     @property
+    def on_the_table(self) -> RolledSet:
+        """The set being rolled or, until its first roll, the one that has just stood."""
+        between_sets = self.standing and not (self.current.rolls or self.missed)
+
+        return self.standing[-1] if between_sets else self.current
+
+    @property
     def is_reroll(self) -> bool:
         return self.missed is not None
 
@@ -269,6 +276,15 @@ class ClassicRolling(Method):
             sentences.append(f"You roll {spelled(rules.sets)} such sets and pick one, whole.")
 
         return [*sentences, _ARRANGING[rules.arranging]]
+
+    def in_brief(self, rules: HouseRules) -> list[str]:
+        facts = [
+            rules.rolls > len(ABILITIES) and f"best 6 of {rules.rolls}",
+            rules.sets > 1 and f"{rules.sets} sets",
+            bool(rules.standard) and str(rules.standard),
+        ]
+
+        return [fact for fact in facts if fact]
 
     def check(self, rules: HouseRules) -> None:
         if not rules.standard:

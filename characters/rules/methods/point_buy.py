@@ -33,7 +33,6 @@ class Buying(Confirming):
         return table.cost(score + 1) - table.cost(score) if score < table.highest else None
 
     def check_scores(self, scores: Six) -> None:
-        super().check_scores(scores)
         over = -self.points_left(scores)
 
         require(

@@ -12,6 +12,7 @@ from functools import lru_cache
 from operator import add
 
 from ..balance import ROLLS, Balance
+from ..costs import USUAL_BUDGETS
 from .arrays import SIX, ArrayOdds, at_least_chances
 
 # The most (links between totals × scores) for which the typical array is worked out.
@@ -160,11 +161,14 @@ def _no_reroll(balance: Balance, target: int) -> float:
 
 
 def _suggestion(balance: Balance, no_reroll: float) -> Suggestion | None:
-    """The nearest target that is much better, where most players reroll at this one."""
+    """Where most players reroll: a much better target, a usual one or else the nearest."""
     if no_reroll >= 0.5:
         return None
 
-    for target in sorted(balance.reachable_targets(), key=lambda t: abs(t - balance.target)):
+    usual = USUAL_BUDGETS.get(balance.table.key, ())
+    targets = balance.reachable_targets()
+
+    for target in sorted(targets, key=lambda t: (t not in usual, abs(t - balance.target))):
         if (chance := _no_reroll(balance, target)) >= max(0.5, no_reroll + _MUCH_BETTER):
             return Suggestion(target, chance)
 

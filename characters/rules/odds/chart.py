@@ -6,8 +6,18 @@ from dataclasses import dataclass
 
 from ..chart import FACES, Chart
 from ..house import Pace
+from ..words import signed
 
 LEVELS = range(1, 21)
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where an ability may begin, for following its growth."""
+
+    label: str
+    chances: dict[int, float]
+    modifier: int = 0
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,10 @@ class RowOdds:
     bonus: int
     modifier: int
     chances: dict[int, float]
+
+    @property
+    def label(self) -> str:
+        return signed(self.bonus) + (f", d6 {signed(self.modifier)}" if self.modifier else "")
 
     @property
     def mean(self) -> float:

@@ -33,6 +33,9 @@ class ClassicOdds:
     gap: float | None
     gap_in_points: bool
 
+    # Whole sets go again, never some of the rolls.
+    reroll = None
+
 
 def chance_to_stand(rules: HouseRules) -> float:
     return _chance_to_stand(_Sets(rules.dice, rules.rolls, rules.standard, rules.scale))

@@ -1,16 +1,14 @@
 """All the odds of one set of house rules."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ..house import HouseRules
-from ..methods import Method, Setting, offered, settings_used
-from ..methods.bonus_first import Spreading
-from ..words import signed
-from .chart import bonus_odds, expected_by_level
+from ..methods import Method, offered
+from .chart import Start, expected_by_level
 
 # Where the growth of a score is followed from, for methods that make scores directly.
-_SAMPLE_SCORES = (8, 10, 13, 16)
+_SAMPLE_STARTS = [Start(str(score), {score: 1}) for score in (8, 10, 13, 16)]
 
 
 @dataclass(frozen=True)
@@ -39,28 +37,18 @@ class Report:
 @lru_cache(maxsize=64)
 def report(rules: HouseRules) -> Report:
     methods = [(method, method.odds(rules)) for method in offered(rules)]
+    own_starts = [start for method in offered(rules) for start in method.starts(rules)]
+    starts = (own_starts or _SAMPLE_STARTS) if rules.pace else []
 
-    if not rules.pace:
-        return Report(rules, methods, [], [])
-
-    if Setting.BONUSES not in settings_used(rules):
-        return Report(rules, methods, [_growth(rules, str(s), {s: 1}) for s in _SAMPLE_SCORES], [])
-
-    step = Spreading(rules)
-    plain, modified = [], []
-
-    for row in bonus_odds(rules.chart, step.bonuses, step.modifiers_in_play).rows:
-        if row.modifier:
-            start = f"{signed(row.bonus)}, d6 {signed(row.modifier)}"
-            modified.append(_growth(rules, start, row.chances, row.modifier))
-        else:
-            plain.append(_growth(rules, signed(row.bonus), row.chances))
-
-    return Report(rules, methods, plain, modified)
+    return Report(
+        rules,
+        methods,
+        growth=[_growth(rules, start) for start in starts if not start.modifier],
+        growth_with_modifiers=[_growth(rules, start) for start in starts if start.modifier],
+    )
 
 
-def _growth(rules: HouseRules, start: str, chances: dict[int, float], modifier: int = 0) -> Growth:
-    chart, pace = rules.chart, rules.pace
-    blindly = expected_by_level(chart, pace, chances, modifier, picked=pace.abilities / 6)
+def _growth(rules: HouseRules, start: Start) -> Growth:
+    means = partial(expected_by_level, rules.chart, rules.pace, start.chances, start.modifier)
 
-    return Growth(start, expected_by_level(chart, pace, chances, modifier), blindly[-1])
+    return Growth(start.label, means(), means(picked=rules.pace.abilities / 6)[-1])

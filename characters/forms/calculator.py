@@ -1,0 +1,151 @@
+"""The calculator's look-ups."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from ..rules.advancement import why_it_went
+from ..rules.ancestry import MAX_D6_MODIFIER
+from ..rules.balance import ROLLS, Fits, balance
+from ..rules.chart import BONUSES, STANDARD_CHART, column
+from ..rules.costs import CostTable
+from ..rules.errors import RuleError
+from ..rules.methods.balanced import Reroll
+from .fields import ChoiceField, NumberField, ScoresField
+from .lookups import Lookup, RulesLookup
+
+
+@dataclass(frozen=True)
+class Sums:
+    """What five or six scores come to, and for five, what follows."""
+
+    scores: tuple[int, ...]
+    table: CostTable
+    target: int
+    sixth: int | None = None
+    reroll: Reroll | None = None
+    fits: Fits | None = None
+
+    @property
+    def total(self) -> int:
+        return self.table.total(self.scores)
+
+    @property
+    def difference(self) -> int:
+        return self.total - self.target
+
+    @property
+    def distance(self) -> int:
+        return abs(self.difference)
+
+    @property
+    def all_scores(self) -> tuple[int, ...]:
+        return (*self.scores, self.sixth) if self.sixth else self.scores
+
+
+class SixthLookup(RulesLookup):
+    title = "Balanced roll"
+    partial = "calculator/balanced.html"
+
+    scores = ScoresField(label="Five or six scores, in the order rolled")
+
+    def clean_scores(self) -> tuple[int, ...]:
+        scores: tuple[int, ...] = self.cleaned_data["scores"]
+
+        if len(scores) not in (ROLLS, ROLLS + 1):
+            raise ValidationError(f"Give five scores or six. That is {len(scores)}.")
+
+        return scores
+
+    def work_out(self) -> Sums:
+        scores, table, target = (self.cleaned_data[name] for name in ("scores", "table", "target"))
+
+        try:
+            table.total(scores)
+        except RuleError as error:
+            raise RuleError(str(error), "scores") from error
+
+        if len(scores) > ROLLS:
+            return Sums(scores, table, target)
+
+        rules = balance(self.cleaned_data["dice"], table, target)
+        rules.check()
+
+        if sixth := rules.sixth_score(scores):
+            return Sums(scores, table, target, sixth)
+
+        keep = rules.rolls_to_keep(scores)
+        reroll = Reroll(scores, ROLLS - keep, rules.misfit(scores))
+
+        return Sums(scores, table, target, None, reroll, rules.fits(scores[:keep]))
+
+    def as_json(self) -> dict[str, Any]:
+        sums: Sums = self.answer
+
+        if len(sums.scores) > ROLLS:
+            return {"total": sums.total, "difference": sums.difference}
+
+        again = sums.reroll.again if sums.reroll else 0
+
+        return {"total": sums.total, "sixth": sums.sixth, "reroll": again}
+
+
+@dataclass(frozen=True)
+class ChartAnswer:
+    score: int
+    column: int
+    row: tuple[int, ...] = ()
+    why: str = ""
+
+
+class _ChartLookup(Lookup):
+    defaults = {"modifier": "0"}
+
+    roll = NumberField(1, 6, label="The d6 shows")
+    modifier = NumberField(-MAX_D6_MODIFIER, MAX_D6_MODIFIER, label="d6 modifier")
+
+    def as_json(self) -> dict[str, Any]:
+        return {"score": self.answer.score}
+
+
+class BonusLookup(_ChartLookup):
+    title = "Bonus-first"
+    partial = "calculator/bonus_first.html"
+    field_order = ["bonus"]
+
+    bonus = NumberField(BONUSES[0], BONUSES[-1], label="Bonus")
+
+    def work_out(self) -> ChartAnswer:
+        bonus, roll, modifier = (self.cleaned_data[name] for name in self.fields)
+        score = STANDARD_CHART.score(bonus, roll, modifier)
+
+        return ChartAnswer(score, column(roll, modifier), STANDARD_CHART.row(bonus))
+
+
+class AdvanceLookup(_ChartLookup):
+    title = "Advancement"
+    partial = "calculator/advance.html"
+    field_order = ["score"]
+
+    score = NumberField(1, 110, label="Score now")
+
+    def work_out(self) -> ChartAnswer:
+        score, roll, modifier = (self.cleaned_data[name] for name in self.fields)
+        after = STANDARD_CHART.advance(score, roll, modifier)
+        why = why_it_went(score, after, STANDARD_CHART.reading(score, roll, modifier))
+
+        return ChartAnswer(after, column(roll, modifier), why=why)
+
+
+LOOKUPS: dict[str, type[SixthLookup | BonusLookup | AdvanceLookup]] = {
+    "balanced": SixthLookup,
+    "bonus-first": BonusLookup,
+    "advance": AdvanceLookup,
+}
+
+
+class WhichLookup(Lookup):
+    defaults = {"method": "balanced"}
+
+    method = ChoiceField(choices=[(key, key) for key in LOOKUPS])

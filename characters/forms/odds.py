@@ -1,0 +1,43 @@
+"""The question that /odds.json answers."""
+
+from typing import Any
+
+from ..rules.dice import describe, mean, notation, weights
+from ..rules.house import HouseRules
+from ..rules.methods import METHODS, Setting, check_rules
+from .fields import ChoiceField
+from .lookups import RulesLookup
+
+
+class OddsLookup(RulesLookup):
+    defaults = RulesLookup.defaults | {"method": HouseRules().methods[0]}
+
+    method = ChoiceField(
+        choices=[(key, key) for key, method in METHODS.items() if Setting.DICE in method.settings]
+    )
+
+    def work_out(self) -> Any:
+        data = self.cleaned_data
+        rules = HouseRules(
+            methods=(data["method"],), dice=data["dice"], table=data["table"], target=data["target"]
+        )
+        check_rules(rules)
+
+        return METHODS[data["method"]].odds(rules)
+
+    def as_json(self) -> dict[str, Any]:
+        dice, odds = self.cleaned_data["dice"], self.answer
+        whole = sum(weights(dice).values())
+        rerolls = {"reroll": odds.reroll} if odds.reroll else {}
+
+        return {
+            "dice": {
+                "notation": notation(dice),
+                "description": describe(dice),
+                "mean": float(mean(dice)),
+                "chances": {result: weight / whole for result, weight in weights(dice).items()},
+            },
+            "ranks": odds.arrays.ranks,
+            "at_least": dict(sorted(odds.arrays.at_least.items())),
+            **rerolls,
+        }

@@ -1,0 +1,27 @@
+"""Heavy sums on anyone's input, done where they are charged for."""
+
+from django.http import HttpResponse, JsonResponse
+
+from .. import limits
+from ..access import Request
+from ..forms.house_rules import RulesForm
+from ..forms.lookups import Lookup
+from ..rules.odds.report import Report, report
+from .errors import json_errors
+
+
+def work_out(request: Request, form: RulesForm) -> Report | None:
+    """Do all of a form's heavy sums in one place, where they are charged for."""
+    with limits.computing(request):
+        form.dice.read_dice()
+
+        return report(form.rules) if form.rules else None
+
+
+def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
+    lookup.is_valid()
+
+    with limits.computing(request):
+        answer = lookup.answer and lookup.as_json()
+
+    return JsonResponse(answer) if answer else json_errors(lookup.errors)
