@@ -6,16 +6,10 @@ from playwright.sync_api import expect
 def press(page, name):
     """Press a button, and wait for the step or the page that it brings."""
     button = page.get_by_role("button", name=name).first
-    pressed = button.element_handle()
+    button.evaluate("button => button.toggleAttribute('data-pressed', true)")
     button.click()
 
-    try:
-        pressed.wait_for_element_state("hidden")
-    except Exception as error:
-        # The whole page was replaced, which is as good.
-        if "Timeout" in str(error):
-            raise
-
+    page.locator("[data-pressed]").wait_for(state="detached")
     page.wait_for_load_state()
 
 
