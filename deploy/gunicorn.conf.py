@@ -1,0 +1,16 @@
+"""gunicorn behind nginx. See docs/hosting.md."""
+
+import os
+
+wsgi_app = "abilgen_site.wsgi:application"
+bind = "127.0.0.1:8000"
+
+# Each thread holds one database connection. The second keeps rolls going while odds are summed.
+workers = os.cpu_count() or 1
+threads = 2
+
+# Abilgen decides for itself which proxies to believe, from ABILGEN_TRUSTED_PROXIES.
+forwarded_allow_ips = ""
+
+# No access log: addresses hold the links' secrets.
+accesslog = None

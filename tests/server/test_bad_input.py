@@ -1,0 +1,131 @@
+"""Every form and JSON route, with its fields spoiled at random from a fixed seed."""
+
+import re
+from random import Random
+from urllib.parse import urlencode
+
+import pytest
+
+from ..visitor import HTMX, words
+
+POISONS = [
+    *(None, "", " ", "\x00", "a\x00b", "x" * 5000, "%s %(x)s {}", "😀", "\u202e", "²", "١٢"),
+    *("-1", "0", "2147483648", "9" * 30, "9" * 5000, "1e999", "NaN", "[]", "custom"),
+    *([], ["1", "2"], ["", ""], ["\x00", "on"]),
+]
+
+QUERIES = {
+    "/calculator.json": ["scores=9 11 9 14 14", "target=30", "table=5e", "dice=3d6", "use_dice="],
+    "/calculator.json?method=advance": ["score=9", "roll=5", "modifier=-1", "method=advance"],
+    "/calculator.json?method=bonus-first": ["bonus=2", "roll=2", "modifier=2"],
+    "/odds.json": ["method=classic", "dice=3d6", "table=pf1", "target=20"],
+    "/calculator/": ["scores=9 11 9 14 14", "target=30", "table=pf1", "dice=3d6", "method="],
+    "/odds/": ["method=classic", "dice=3d6", "b-table=5e", "edit=edit-table", "b-rolls=7"],
+    "/new/": ["preset=5e", "name=Mine"],
+}
+
+
+def spoiled(fields, rng):
+    """Spoil a field or three. The cells of a grid count as one field, or they would be most."""
+    kinds = {}
+
+    for name in fields.keys() - {"csrfmiddlewaretoken"}:
+        kinds.setdefault(re.sub(r"-?\d+", "", name), []).append(name)
+
+    victims = rng.sample(sorted(kinds), min(rng.randint(1, 3), len(kinds)))
+    changed = fields | {rng.choice(sorted(kinds[kind])): rng.choice(POISONS) for kind in victims}
+
+    return {name: value for name, value in changed.items() if value is not None}
+
+
+def spoil_forms(visitor, path, rng, times):
+    """Send each button's form on this page, spoiled in several ways."""
+    labels = {words(b) for b in visitor.get(path).soup.select("form button:not([type=button])")}
+
+    for label in sorted(labels) * times:
+        page = visitor.get(path)
+
+        if any(words(button).startswith(label) for button in page.soup.select("form button")):
+            action, fields = page.form(label)
+            extras = rng.choice([{}, {}, {"preview": "1"}])
+            reply = visitor.post(action, spoiled(fields | extras, rng), rng.choice([None, HTMX]))
+
+            assert reply.status in (200, 204, 400, 404), (path, label)
+
+    visitor.get(path)
+
+
+@pytest.fixture(autouse=True)
+def _no_errors_logged(server):
+    yield
+    assert "Traceback" not in server.errors
+
+
+@pytest.mark.parametrize("address", QUERIES)
+def test_a_spoiled_query_is_answered_or_refused(server, address):
+    rng, visitor = Random(address), server.visitor()
+    path, _, fixed = address.partition("?")
+    fields = dict(pair.split("=") for pair in [*QUERIES[address], *filter(None, [fixed])])
+
+    for _ in range(60 if path.endswith(".json") else 12):
+        page = visitor.get(f"{path}?{urlencode(spoiled(fields, rng), doseq=True)}")
+
+        assert page.status == 200 or (page.status == 400 and page.json["errors"])
+
+
+def test_spoiled_house_rules_never_break_the_server(server):
+    rng, gm = Random(1), server.visitor()
+    everything = ["balanced", "bonus-first", "classic", "array", "point-buy"]
+
+    for path, changes in (("/new/", {"name": "Mine", "method": everything}), ("/odds/", {})):
+        action, fields = gm.get(path).form(**changes)
+
+        for _ in range(30):
+            extras = rng.choice([{}, {"edit": "add-ancestry"}, {"edit": "edit-table"}])
+            sent = spoiled(fields | extras | rng.choice([{}, {"preview": "1"}]), rng)
+
+            assert gm.post(action, sent, HTMX).status == 200
+
+
+@pytest.mark.parametrize("dice", ["app", "real"])
+@pytest.mark.parametrize("method", ["balanced", "bonus-first", "classic", "array", "point-buy"])
+def test_spoiled_steps_never_break_a_character(server, method, dice):
+    rng, gm = Random(method + dice), server.visitor()
+    link = gm.create(
+        method=method, real_dice="on", adjustments="on", demihumans="caps", sets=2, pace_abilities=2
+    )
+    player = server.visitor().join(link)
+    path = player.press(dice=dice).path
+    gm.press("Level up everyone")
+
+    for _ in range(8):
+        spoil_forms(player, path, rng, times=2)
+
+        if player.page.soup.select("form"):
+            player.type(*[rng.randint(3, 6)] * 6)
+
+    assert gm.export()["characters"][0]["disagreement"] is None
+
+
+def test_spoiled_gm_forms_never_break_a_campaign(server):
+    rng, gm, player = Random(2), server.visitor(), server.visitor()
+    link = gm.create(method="array")
+    spoil_forms(player, link, rng, times=10)
+    player.join(link).finish()
+    character = gm.open_character("Ada").path
+
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam, Kim")
+    spoil_forms(server.visitor(), link, rng, times=20)
+
+    for path in (character, gm.screen, f"{gm.screen}characters/new/", f"{gm.screen}settings/"):
+        spoil_forms(gm, path, rng, times=6)
+
+    for _ in range(30):
+        query = spoiled(dict.fromkeys(("page", "log", "kind", "character", "seen"), "1"), rng)
+        path = rng.choice([gm.screen, character, f"{gm.screen}sheets/"])
+
+        assert gm.get(f"{path}?{urlencode(query, doseq=True)}").status == 200
+
+    assert gm.get(f"{gm.screen}characters/{'9' * 30}/").status == 404
+    assert {character["disagreement"] for character in gm.export()["characters"]} == {None}

@@ -1,0 +1,149 @@
+import re
+import shutil
+import socket
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from abilgen_site import addresses, serving
+
+from ..processes import CHECKOUT, Server, run
+
+
+def refusal(*arguments, variables):
+    result = run(*arguments, variables=variables)
+
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+
+    return result.stderr
+
+
+def test_the_version_is_printed(on_sqlite):
+    assert re.fullmatch(r"abilgen \d+\.\d+\.\d+\n", run("--version", variables=on_sqlite).stdout)
+
+
+def test_a_busy_port_gets_one_clear_line(on_sqlite):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+
+        assert f"port {port} (Address already in use)" in refusal(
+            "--port", port, variables=on_sqlite
+        )
+
+
+def test_an_unwritable_data_folder_gets_one_clear_line(on_sqlite, tmp_path):
+    (tmp_path / "file").touch()
+    line = refusal("--port", 0, "--data-dir", tmp_path / "file" / "data", variables=on_sqlite)
+
+    assert "Cannot write to the data folder" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ABILGEN_PUBLIC_URL", "dice.example.org"),
+        ("ABILGEN_PUBLIC_URL", "https://example.org/dice"),
+        ("ABILGEN_PUBLIC_URL", "https://example.org:many"),
+        ("ABILGEN_SECRET_KEY", "hunter2"),
+        ("ABILGEN_TRUSTED_PROXIES", "nginx"),
+        ("ABILGEN_DEBUG", "perhaps"),
+        ("DATABASE_URL", "oracle-ish://me:hunter2@localhost/db"),
+        ("DATABASE_URL", "sqlite://"),
+    ],
+)
+def test_a_malformed_setting_is_named(on_sqlite, name, value):
+    line = refusal("prepare", variables=on_sqlite | {name: value})
+
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_the_deployment_checks_are_clean_over_https(on_sqlite):
+    result = run(
+        *("check", "--deploy", "--fail-level", "WARNING"),
+        variables=on_sqlite | {"ABILGEN_PUBLIC_URL": "https://dice.example.org"},
+        command=(sys.executable, CHECKOUT / "manage.py"),
+    )
+
+    assert "no issues (3 silenced)" in result.stdout, result.stderr
+
+
+def test_a_lost_gm_link_is_recovered(server):
+    server.visitor().create("Lost and found")
+    listed = run("campaigns", "--port", server.port, variables=server.variables).stdout
+
+    assert server.visitor().get(listed.split()[-1]).all("h1") == ["Lost and found"]
+
+
+def test_a_backup_taken_during_play_is_restored(on_sqlite, tmp_path):
+    backup, elsewhere = tmp_path / "it's a backup.sqlite3", tmp_path / "restored"
+
+    with Server(on_sqlite) as server:
+        gm = server.visitor()
+        link = gm.create()
+        own_link, player = gm.page.value("#gm-link"), server.visitor().join(link)
+        player.press("Roll one")
+        saved = gm.export()
+
+        assert run("backup", backup, variables=on_sqlite).returncode == 0
+        assert "File exists" in refusal("backup", backup, variables=on_sqlite)
+
+        player.finish()
+
+    elsewhere.mkdir()
+    shutil.copy(backup, elsewhere / "abilgen.sqlite3")
+
+    with Server(on_sqlite | {"ABILGEN_DATA_DIR": str(elsewhere)}) as server:
+        gm = server.visitor()
+        gm.screen = gm.get(own_link).path
+
+        assert gm.export() == saved
+
+
+def test_an_installed_wheel_serves_the_whole_app(on_sqlite, tmp_path):
+    python, site = (sys.executable, "-m"), tmp_path / "site"
+    build = f"import os; os.chdir({str(CHECKOUT)!r}); from hatchling import build; "
+    run("-c", f"{build}build.build_wheel({str(tmp_path)!r})", variables={}, command=python[:1])
+    (wheel,) = tmp_path.glob("*.whl")
+    run("pip", "install", "--no-deps", "--target", site, wheel, variables={}, command=python)
+
+    with Server(on_sqlite | {"PYTHONPATH": str(site)}, [site / "bin" / "abilgen"]) as server:
+        player = server.visitor().join(server.visitor().create())
+        player.finish()
+        assets = [tag.get("src") or tag["href"] for tag in player.page.soup.select("script, link")]
+        replies = [player.get(asset, {"Accept-Encoding": "br, gzip"}) for asset in assets]
+
+    assert (site / "abilgen_site" / "templates" / "base.html").exists()
+    assert [reply.headers["Content-Encoding"] for reply in replies] == ["br"] * 4
+    assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "vEthernet (Hyper-V Virtual Adapter)": "192.168.56.1",
+        "eth0": "169.254.3.4",
+        "wlan0": "192.168.1.20",
+        "wlan0:6": ("fe80::1", 0, 2),
+    }
+    listed = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: listed)
+
+
+def test_lan_prints_the_address_for_phones_and_shares_by_it(
+    adapters, settings, monkeypatch, capsys
+):
+    settings.ALLOWED_HOSTS, settings.ABILGEN_PUBLIC_URL = [], ""
+    monkeypatch.setattr(serving.waitress, "serve", lambda *_, sockets, **__: sockets[0].close())
+
+    serving.serve(serving.listen(None, 0, lan=True))
+    printed = capsys.readouterr().out
+
+    assert re.fullmatch(r"http://192\.168\.1\.20:\d+", settings.ABILGEN_PUBLIC_URL)
+    assert "192.168.1.20" in settings.ALLOWED_HOSTS
+    assert f"can open {settings.ABILGEN_PUBLIC_URL}/" in printed
+    assert "█" in printed
