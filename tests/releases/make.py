@@ -1,0 +1,92 @@
+"""Make a release's sample database: `python -m tests.releases.make format-2`.
+
+Run it when a release adds to what is stored. The samples of earlier releases are never remade.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from ..processes import Server, run
+
+EVERY_METHOD = ["balanced", "bonus-first", "classic", "array", "point-buy"]
+
+
+def play_a_campaign(server):
+    """Leave every kind of entry in the logs, and characters at several steps."""
+    gm = server.visitor()
+    link = gm.create(
+        "Ævintýri",
+        preset="bonus-first",
+        method=EVERY_METHOD,
+        table="custom",
+        cost_19=20,
+        dice="4d6ro2b3",
+        real_dice="on",
+        adjustments="on",
+        sets=2,
+        least_sum=88,
+    )
+
+    def begin(name, method, dice="app"):
+        player = server.visitor().join(link, name, player="Zoë")
+        player.press(method=method, dice=dice)
+        return player
+
+    players = [begin(method.title(), method) for method in EVERY_METHOD]
+    players[1].press(ancestry="Half-orc")
+
+    drawn = begin("Drawn", "balanced", "real")
+    drawn.type(17, 18, 18, 10, 10)
+    drawn.press("Let the app finish")
+
+    unlucky = begin("Unlucky", "classic", "real")
+    for _ in range(20):
+        unlucky.type(*[3] * 6)
+
+    begin("Half-rolled", "balanced").press("Roll one")
+
+    for player in [*players, drawn]:
+        player.finish()
+
+    for button in ("Level up everyone", "Withdraw a level", "Level up everyone"):
+        gm.get(gm.screen)
+        gm.press(button)
+
+    for player in players[:2]:
+        player.reload()
+        player.press()
+
+    gm.open_character("Array")
+    for button in ("Reopen", "Grant", "Retire", "Restore", "Copy the", "Replace the link"):
+        gm.press(button)
+
+    gm.press("Rename", name="美咲")
+    gm.open_character("Point-Buy")
+    gm.press("Set aside")
+    gm.follow("Rules")
+    gm.press(target=28, pace_every=3)
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam, Kim")
+
+    seated = server.visitor()
+    seated.join(link, "Seated", seat=seated.get(link).soup.select("option")[1]["value"])
+
+    unlucky.reload()
+    unlucky.press("Let the app finish")
+
+    return gm.export()
+
+
+if __name__ == "__main__":
+    sample = Path(__file__).with_name(f"{sys.argv[1]}.sqlite3")
+
+    with tempfile.TemporaryDirectory() as folder:
+        variables = {"ABILGEN_DATA_DIR": folder, "DATABASE_URL": ""}
+
+        with Server(variables) as server:
+            export = play_a_campaign(server)
+            run("backup", sample, variables=variables).check_returncode()
+
+    sample.with_suffix(".json").write_text(json.dumps(export) + "\n")

@@ -1,0 +1,55 @@
+"""A database from each release opens, whole, and can be played on."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from characters.rules.storage import KINDS
+
+from ..processes import Server, run
+
+SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3"))
+
+
+def assert_holds(now, then, where="export"):
+    """Everything exported then is exported now. Keys may be added, and sentences reworded."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"text"}:
+            assert_holds(now[key], then[key], f"{where}.{key}")
+    elif isinstance(then, list):
+        for place, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where}[{place}]")
+    else:
+        assert now == then, where
+
+
+def export_of(sample):
+    return json.loads(sample.with_suffix(".json").read_text())
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
+def test_a_released_database_opens_whole_and_plays_on(sample, tmp_path):
+    shutil.copy(sample, tmp_path / "abilgen.sqlite3")
+    variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+
+    with Server(variables) as server:
+        gm, player = server.visitor(), server.visitor()
+        gm.screen = gm.get(run("campaigns", variables=variables).stdout.split()[-1]).path
+
+        assert_holds(gm.export(), export_of(sample))
+        assert gm.follow("Sheets").status == 200
+
+        gm.open_character("Half-rolled")
+        player.get(gm.press("Copy the player's link").value("#player-link"))
+        player.finish()
+
+        assert {character["disagreement"] for character in gm.export()["characters"]} == {None}
+
+
+def test_every_kind_of_entry_is_in_some_sample():
+    exports = map(export_of, SAMPLES)
+    logs = [part["log"] for e in exports for part in (e["campaign"], *e["characters"])]
+
+    assert {entry["kind"] for log in logs for entry in log} == set(KINDS)
