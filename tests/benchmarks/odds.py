@@ -1,0 +1,57 @@
+"""Time one piece of odds work from cold, in this fresh process, and print the seconds."""
+
+import sys
+import time
+from dataclasses import replace
+
+import icepool
+
+from characters.rules.abilities import Scale
+from characters.rules.costs import custom_table
+from characters.rules.dice import parse
+from characters.rules.house import HouseRules, Pace
+from characters.rules.methods import METHODS, check_rules
+from characters.rules.odds.report import report
+from characters.rules.standard import Standard
+
+EVERYTHING = HouseRules(
+    methods=tuple(METHODS), scale=Scale.OLD_SCHOOL, rolls=12, pace=Pace(6, 1), target=100
+)
+STRICT = Standard(least_sum=80, greatest_sum=170, least_modifiers=3)
+
+
+def table(steepness):
+    return custom_table({score: score**2 // steepness for score in range(1, 31)})
+
+
+# The slowest rules found for each part of the work, with every method on offer at once.
+HEAVY = {
+    "dice": replace(EVERYTHING, dice=parse("20d50kl2"), table=table(10)),
+    "standard": replace(EVERYTHING, dice=parse("1d30"), table=table(40), standard=STRICT),
+    "both": replace(EVERYTHING, dice=parse("20d30dl9dh10"), table=table(30), standard=STRICT),
+    "wide": replace(EVERYTHING, dice=parse("1d30"), table=table(10), standard=STRICT),
+}
+
+
+def icepool_ranks():
+    pool = icepool.d6.highest(4, 3).pool(6)
+
+    return [pool[rank].mean() for rank in range(6)]
+
+
+def balanced():
+    return METHODS["balanced"].odds(HouseRules()).arrays.ranks
+
+
+def heavy(name):
+    check_rules(HEAVY[name])
+
+    return report(HEAVY[name])
+
+
+if __name__ == "__main__":
+    work = {"icepool": icepool_ranks, "balanced": balanced}.get(sys.argv[1])
+    started = time.perf_counter()
+    work() if work else heavy(sys.argv[1])
+
+    print(time.perf_counter() - started)
