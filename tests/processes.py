@@ -34,7 +34,7 @@ def own_settings(folder):
         try:
             yield variables | {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         finally:
-            postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            postgres.execute(f"DROP DATABASE {name}")
 
 
 def environment(variables):
