@@ -34,6 +34,12 @@ def _rules_from_json(text: str) -> HouseRules:
 class RulesField(models.JSONField):
     """House rules: JSON in the database, and a `HouseRules` in Python."""
 
+    def deconstruct(self) -> Any:
+        # Migrations see plain JSON, since today's `HouseRules` may not read what they must convert.
+        name, _, args, kwargs = super().deconstruct()
+
+        return name, "django.db.models.JSONField", args, kwargs
+
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> HouseRules | None:
         # Null comes from an outer join that found no row.
         return None if value is None else _rules_from_json(value)

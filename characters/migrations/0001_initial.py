@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),
-                ("rules", characters.models.RulesField()),
+                ("rules", models.JSONField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "slug",
@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("player", models.CharField(blank=True, max_length=60)),
-                ("rules", characters.models.RulesField()),
+                ("rules", models.JSONField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "secret",

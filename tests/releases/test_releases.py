@@ -5,7 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
+from characters.models import Campaign
 from characters.rules.storage import KINDS
 
 from ..processes import Server, run
@@ -46,6 +49,13 @@ def test_a_released_database_opens_whole_and_plays_on(sample, tmp_path):
         player.finish()
 
         assert {character["disagreement"] for character in gm.export()["characters"]} == {None}
+
+
+def test_a_migration_reads_rules_that_this_release_could_not(db):
+    Campaign.objects.create(name="Old", rules={"a_former_field": 1})
+    apps = MigrationLoader(connection).project_state().apps
+
+    assert apps.get_model("characters.Campaign").objects.get().rules == {"a_former_field": 1}
 
 
 def test_every_kind_of_entry_is_in_some_sample():
