@@ -6,7 +6,7 @@ from functools import cached_property
 
 from . import rulings
 from .abilities import Six
-from .advancement import Advanced, Attempting, Career, Picked
+from .advancement import Advanced, Career, Picked
 from .dice import Source
 from .entries import Began, Entry, Thrown
 from .errors import RuleError, require
@@ -148,7 +148,7 @@ class CharacterState:
 
     def _after_play(self, entry: Entry) -> "CharacterState":
         if isinstance(entry, Thrown):
-            self._check_whose_dice(entry)
+            self._check_throw(entry)
 
         match entry:
             case Chose():
@@ -156,8 +156,7 @@ class CharacterState:
             case Picked(abilities):
                 require(self.made, "Only a finished character can advance.")
                 return replace(self, career=self.career.after_picking(abilities))
-            case Advanced() if isinstance(step := self.step, Attempting):
-                step.check(entry)
+            case Advanced():
                 return replace(self, career=self.career.after_rolling(entry))
 
         creation = self.creation.after(entry)
@@ -165,27 +164,27 @@ class CharacterState:
 
         return replace(self, creation=creation, locked=locked)
 
-    def _check_whose_dice(self, entry: Thrown) -> None:
+    def _check_throw(self, entry: Thrown) -> None:
+        if not isinstance(step := self.step, RollingStep):
+            raise RuleError("No roll is due at this step.")
+
         if entry.source is Source.TYPED:
             require(self.real_dice, "This character is made with the app's dice.")
         elif self.real_dice:
-            is_reroll = isinstance(step := self.step, RollingStep) and step.is_reroll
-            require(is_reroll, "This character is made with real dice.")
+            require(step.is_reroll, "This character is made with real dice.")
+
+        step.check(entry)
 
     def _after_choosing(self, entry: Chose) -> "CharacterState":
         require(not self.locked, "The method is locked from the first roll.")
         require(entry.method in self.rules.methods, "The campaign does not offer that method.")
         require(self.rules.real_dice or not entry.real_dice, "Real dice are not allowed here.")
 
+        # Changing only the dice keeps whatever has been chosen within the method.
         method = METHODS[entry.method]
-        require(
-            (method, entry.real_dice) != (self.method, self.real_dice),
-            "That is what you have chosen already.",
-        )
+        creation = self.creation if method is self.method else method.begin(self.rules)
 
-        return replace(
-            self, method=method, real_dice=entry.real_dice, creation=method.begin(self.rules)
-        )
+        return replace(self, method=method, real_dice=entry.real_dice, creation=creation)
 
     def _after_ruling(self, entry: Entry) -> "CharacterState":
         match entry:

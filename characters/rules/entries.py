@@ -25,8 +25,8 @@ class Entry(ABC):
     by_gm: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        if "kind" in vars(cls):
-            KINDS[cls.kind] = cls
+        if "kind" in vars(cls) and KINDS.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"{cls.kind!r} is already the kind of {KINDS[cls.kind].__name__}.")
 
     @property
     @abstractmethod

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.rules.methods import METHODS
 from characters.rules.presets import PRESETS
 
 from ..visitor import Visitor
@@ -21,6 +22,14 @@ def test_every_preset_plays_to_a_finished_sheet(gm, player, preset, method):
     assert tuple(character["scores"].values()) == player.scores
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_has_its_odds_and_plays_to_a_sheet(gm, player, method):
+    player.join(gm.create(method=method, adjustments="on")).finish()
+
+    assert METHODS[method].name in gm.follow("Sheets").text
+    assert METHODS[method].name in gm.get(f"/odds/?method={method}").all("#odds h3")
+
+
 def test_the_method_can_be_changed_until_the_first_roll(gm, player):
     player.join(gm.create(preset="5e")).press(method="point-buy")
     late_change = player.press("Change", method="classic").form("Change", method="array")
@@ -29,6 +38,26 @@ def test_the_method_can_be_changed_until_the_first_roll(gm, player):
     assert "Change the method" not in player.page.text
     assert "locked" in player.post(late_change[0], late_change[1] | {"position": position}).text
     assert gm.export()["characters"][0]["method"] == "classic"
+
+
+def test_changing_only_the_dice_or_nothing_keeps_the_spread(gm, player):
+    player.join(gm.create(preset="bonus-first", real_dice="on")).press()
+    player.press(ancestry="Elf")
+
+    assert player.press("Change").all(".step h2") == ["Roll a d6 for each ability"]
+
+    player.press("Change", dice="real")
+    player.type(*[3] * 6)
+
+    assert gm.export()["characters"][0]["ancestry"] == "Elf"
+
+
+def test_the_best_set_is_the_one_taken_by_default(gm, player, script):
+    player.join(gm.create(method="classic", dice="1d20", sets=3))
+    script(*[11] * 6, *[14] * 6, *[9] * 6)
+    player.finish()
+
+    assert player.scores == (14,) * 6
 
 
 def test_overspending_is_refused(gm, player):

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from characters.rules.dice import Source, parse
+from characters.rules.entries import Entry
 from characters.rules.methods.balanced import RollUntilItFits
 from characters.rules.moves import RollTheRest
 from characters.rules.presets import PRESETS
@@ -61,6 +62,11 @@ def test_the_first_entry_that_disagrees_is_named(player, number, changes, reason
 @pytest.mark.parametrize(("kind", "data"), [("roll", {}), ("roll", 7), ("nonsense", {})])
 def test_damaged_data_is_no_entry(kind, data):
     assert entry_from(kind, data) is None
+
+
+def test_two_entries_cannot_share_a_kind():
+    with pytest.raises(TypeError, match="already the kind of Roll"):
+        type("Rival", (Entry,), {"kind": "roll"})
 
 
 def test_the_rules_never_import_django():

@@ -46,7 +46,10 @@ class PickingSetForm(StepForm[PickingSet]):
         ]
 
     def build(self) -> None:
-        self.add_choice("set", self.options)
+        sets = self.step.sets
+        best = max(sets, key=lambda rolled: (rolled.modifiers, sum(rolled.scores)))
+
+        self.add_choice("set", self.options, str(sets.index(best) + 1))
 
     def move(self) -> Move:
         return Declare(PickedSet(int(self.cleaned_data["set"])))

@@ -150,10 +150,8 @@ class RollingFive(RollingStep):
     def after(self, entry: Entry) -> Step:
         match entry:
             case Roll(counts=True):
-                self.check(entry)
                 return replace(self, rolls=(*self.rolls, entry))
             case Roll(counts=False):
-                self.check(entry)
                 return replace(self, unpriced=(*self.unpriced, entry))
             case Reroll() if len(self.rolls) == ROLLS:
                 return self._rerolling(entry)

@@ -222,7 +222,6 @@ class RollingD6s(RollingStep):
         if not isinstance(entry, Roll):
             return super().after(entry)
 
-        self.check(entry)
         step = replace(self, rolls=(*self.rolls, entry))
 
         if step.awaited:

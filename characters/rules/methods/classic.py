@@ -112,11 +112,14 @@ class RolledSet:
         return self.rules.table.value(self.scores)
 
     @property
+    def modifiers(self) -> int:
+        return sum(map(self.rules.scale.modifier, self.scores))
+
+    @property
     def summary(self) -> str:
-        modifiers = sum(map(self.rules.scale.modifier, self.scores))
         worth = "" if self.value is None else f", worth {counted(self.value, 'point')}"
 
-        return f"{signed(modifiers)} in modifiers{worth}"
+        return f"{signed(self.modifiers)} in modifiers{worth}"
 
     @property
     def shortfalls(self) -> tuple[Shortfall, ...]:
@@ -178,7 +181,6 @@ class RollingSets(RollingStep):
 
         match entry:
             case Roll():
-                self.check(entry)
                 return replace(self, current=RolledSet(self.rules, (*self.current.rolls, entry)))
             case Missed() if self.current.is_whole:
                 return replace(self, current=fresh, misses=self.misses + 1, missed=entry)
