@@ -23,13 +23,15 @@ lint: $(VENV)/with-lint
 bench: $(VENV)/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-$(BIN)/python:
+# Not bin/python itself, which venv leaves behind when it fails part-way.
+$(VENV)/made:
 	$(PYTHON) -m venv $(VENV)
+	touch $@
 
-$(VENV)/with-app: pyproject.toml | $(BIN)/python
+$(VENV)/with-app: pyproject.toml | $(VENV)/made
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-$(VENV)/with-%: pyproject.toml | $(BIN)/python
+$(VENV)/with-%: pyproject.toml | $(VENV)/made
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@

@@ -1,6 +1,7 @@
 """The `abilgen` command."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -8,7 +9,8 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
 
 from . import serving, static_files
 
@@ -21,6 +23,10 @@ def main() -> None:
 
     if options.data_dir:
         os.environ["ABILGEN_DATA_DIR"] = options.data_dir
+
+    # A console that cannot show a name, or the QR code's blocks, must not stop the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
 
     try:
         options.run(options)
@@ -68,6 +74,11 @@ def _port(text: str) -> int:
 
 def _prepare(options: argparse.Namespace) -> None:
     django.setup()
+    migrations = MigrationLoader(connection)
+
+    if set(migrations.applied_migrations) - set(migrations.disk_migrations):
+        raise CommandError("A later release has used this database. Upgrade Abilgen to open it.")
+
     call_command("migrate", verbosity=0)
     static_files.collect()
 
@@ -81,7 +92,6 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _campaigns(options: argparse.Namespace) -> None:
     django.setup()
-    call_command("migrate", verbosity=0)
     call_command("campaigns", port=options.port)
 
 

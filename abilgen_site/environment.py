@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -59,11 +60,16 @@ def secret_key(folder: Path) -> str:
 
     path = folder / "secret-key"
 
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
-        path.write_text(secrets.token_urlsafe(48))
+    try:
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+            path.write_text(secrets.token_urlsafe(48))
 
-    if not (key := path.read_text().strip()):
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the key in {path} ({error.strerror}).") from None
+
+    if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it, or set ABILGEN_SECRET_KEY.")
 
     return key
@@ -109,6 +115,11 @@ def database(folder: Path) -> dict[str, Any]:
         # The value is left out, since it may hold a password.
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path."
+        )
+
+    if config["ENGINE"] == _POSTGRESQL and not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, which needs the extra: pip install '.[postgres]'."
         )
 
     if config["ENGINE"] == _SQLITE:

@@ -1,9 +1,7 @@
 """Serving the app with waitress, on this computer or to the table's network."""
 
-import io
-import os
+import errno
 import socket
-import sys
 from dataclasses import dataclass
 
 import segno
@@ -16,6 +14,11 @@ from django.db import connection
 from .addresses import lan_addresses
 
 _EVERYWHERE = ("0.0.0.0", "::")
+
+_REFUSALS: dict[int | None, str] = {
+    errno.EADDRINUSE: "it is already in use",
+    errno.EACCES: "it is reserved",
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def listen(host: str | None, port: int, lan: bool) -> Listener:
         both = host == "::" and socket.has_dualstack_ipv6()
         opened = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        reason = _REFUSALS.get(error.errno, "it is not an address of this computer")
         raise CommandError(
             f"Cannot listen on {host} port {port} ({reason}). Choose another with --port or --host."
         ) from None
@@ -77,10 +80,6 @@ def serve(listener: Listener) -> None:
 
 
 def _announce(listener: Listener) -> None:
-    # A console that cannot show the QR code's blocks must not stop the server.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace", line_buffering=True)
-
     print(f"Abilgen is at {listener.url(listener.own_host)}/")
 
     if listener.lan_hosts:

@@ -1,7 +1,9 @@
 import re
 import shutil
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -27,10 +29,9 @@ def test_the_version_is_printed(on_sqlite):
 def test_a_busy_port_gets_one_clear_line(on_sqlite):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
+        line = refusal("--port", port, variables=on_sqlite)
 
-        assert f"port {port} (Address already in use)" in refusal(
-            "--port", port, variables=on_sqlite
-        )
+    assert f"port {port} (it is already in use)" in line
 
 
 def test_an_unwritable_data_folder_gets_one_clear_line(on_sqlite, tmp_path):
@@ -70,11 +71,32 @@ def test_the_deployment_checks_are_clean_over_https(on_sqlite):
     assert "no issues (3 silenced)" in result.stdout, result.stderr
 
 
-def test_a_lost_gm_link_is_recovered(server):
-    server.visitor().create("Lost and found")
-    listed = run("campaigns", "--port", server.port, variables=server.variables).stdout
+def test_an_unreadable_secret_key_gets_one_clear_line(on_sqlite, tmp_path):
+    (tmp_path / "data" / "secret-key").mkdir(parents=True)
 
-    assert server.visitor().get(listed.split()[-1]).all("h1") == ["Lost and found"]
+    assert "Cannot use the key" in refusal("prepare", variables=on_sqlite)
+
+
+def test_a_database_from_a_later_release_is_left_alone(on_sqlite, tmp_path):
+    run("prepare", variables=on_sqlite)
+
+    with closing(sqlite3.connect(tmp_path / "data" / "abilgen.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'characters', 'later', 0)")
+
+    assert "A later release" in refusal("--port", 0, variables=on_sqlite)
+
+
+def test_a_lost_gm_link_is_recovered_on_any_console(server):
+    server.visitor().create("Łódź")
+    variables = server.variables | {"PYTHONIOENCODING": "ascii"}
+    listed = run("campaigns", "--port", server.port, variables=variables).stdout
+
+    assert server.visitor().get(listed.split()[-1]).all("h1") == ["Łódź"]
+
+
+def test_a_mistyped_data_folder_gives_no_empty_backup(on_sqlite, tmp_path):
+    assert "no database at" in run("campaigns", variables=on_sqlite).stdout
+    assert "no database at" in refusal("backup", tmp_path / "copy", variables=on_sqlite)
 
 
 def test_a_backup_taken_during_play_is_restored(on_sqlite, tmp_path):

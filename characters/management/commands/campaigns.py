@@ -1,8 +1,10 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
+from django.db import connection
 
 from ...models import Campaign
 
@@ -14,6 +16,13 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        database = connection.settings_dict["NAME"]
+
+        # Asking SQLite would make an empty database in a mistyped folder.
+        if connection.vendor == "sqlite" and not Path(database).exists():
+            self.stdout.write(f"There are no campaigns, and no database at {database}.")
+            return
+
         origin = settings.ABILGEN_PUBLIC_URL or f"http://127.0.0.1:{options['port']}"
         campaigns = Campaign.objects.order_by("pk")
 
