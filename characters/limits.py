@@ -58,9 +58,9 @@ class Allowance:
         self.charge(request)
 
     def _key(self, request: HttpRequest) -> str:
-        window = int(time.time()) // self.seconds
+        who_and_when = f"{_address(request)} {int(time.time()) // self.seconds}"
 
-        return salted_hmac(self.name, f"{window} {_address(request)}").hexdigest()
+        return salted_hmac(self.name, who_and_when, algorithm="sha256").hexdigest()
 
 
 def _address(request: HttpRequest) -> str:
@@ -86,9 +86,14 @@ ODDS_MS = Allowance(
 
 
 @contextmanager
-def computing(request: HttpRequest) -> Iterator[None]:
-    """Charge for the processor time that working out odds takes."""
-    ODDS_MS.check(request)
+def computing(request: HttpRequest, *, usual: bool) -> Iterator[None]:
+    """Charge for the processor time that working out odds takes.
+
+    The usual questions are few and quick, so they are answered even once the allowance is spent.
+    """
+    if not usual:
+        ODDS_MS.check(request)
+
     started = time.thread_time()
 
     yield

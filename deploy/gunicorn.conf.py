@@ -12,5 +12,9 @@ threads = 2
 # Abilgen decides for itself which proxies to believe, from ABILGEN_TRUSTED_PROXIES.
 forwarded_allow_ips = ""
 
+# An address at /odds/ can hold two whole sets of rules. nginx bounds these instead.
+limit_request_line = 0
+limit_request_field_size = 0
+
 # No access log: addresses hold the links' secrets.
 accesslog = None

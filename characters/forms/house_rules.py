@@ -15,6 +15,7 @@ from ..rules.costs import CUSTOM, TABLES
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.methods import check_rules, offered, settings_used
+from ..rules.presets import PRESETS
 from . import ancestries
 from .dice import USE_DICE
 from .methods import METHOD_SECTIONS
@@ -105,6 +106,10 @@ class RulesForm:
         return self._typed
 
     @property
+    def is_preset(self) -> bool:
+        return any(self._typed == preset.rules for preset in PRESETS.values())
+
+    @property
     def problems(self) -> list[str]:
         """Every error that stands in the way, for a summary."""
         forms = [s for s in self.sections.values() if s not in self._excused]
@@ -116,10 +121,8 @@ class RulesForm:
     @property
     def query(self) -> str:
         """The shortest query from which the odds page gets these rules."""
-        query, base = (
-            QueryDict(mutable=True),
-            field_values(self.base if self.prefix else HouseRules()),
-        )
+        query = QueryDict(mutable=True)
+        base = field_values(self.base if self.prefix else HouseRules())
 
         for name, values in field_values(self.rules or self.base).items():
             unused_cost = name.startswith("cost_") and self.data[self.key("table")] != CUSTOM

@@ -9,6 +9,7 @@ from ..rules.costs import TABLES, CostTable
 from ..rules.dice import notation
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
+from ..rules.presets import PRESETS
 from .dice import USE_DICE, AsksForDice
 from .fields import ChoiceField, Form, NumberField
 from .sections import MAX_TARGET, TABLE_CHOICES
@@ -35,6 +36,10 @@ class Lookup(Form):
             if len(set(self.query.getlist(name))) > 1:
                 self.add_error(name, f"Give {name} only once.")
 
+    def is_usual(self) -> bool:
+        """Whether the question is sound, and sure to be quick to answer."""
+        return self.is_valid()
+
     @cached_property
     def answer(self) -> Any:
         """The answer, or nothing if there are errors. Working it out may take a moment."""
@@ -60,6 +65,12 @@ class RulesLookup(AsksForDice, Lookup):
 
     target = NumberField(-MAX_TARGET, MAX_TARGET, label="Target points")
     table = ChoiceField(label="Cost table", choices=TABLE_CHOICES)
+
+    def is_usual(self) -> bool:
+        self.is_valid()
+        asked = [self.cleaned_data.get(name) for name in ("dice", "table", "target")]
+
+        return asked in [[p.rules.dice, p.rules.table, p.rules.target] for p in PRESETS.values()]
 
     def clean_table(self) -> CostTable:
         return TABLES[self.cleaned_data["table"]]

@@ -19,9 +19,8 @@ def calculator(request: Request) -> HttpResponse:
     which = WhichLookup(request.GET)
     method = which.cleaned_data["method"] if which.is_valid() else which.defaults["method"]
     form = LOOKUPS[method](request.GET)
-    form.is_valid()
 
-    with limits.computing(request):
+    with limits.computing(request, usual=form.is_usual()):
         answer = form.answer
 
         if isinstance(form, AsksForDice):

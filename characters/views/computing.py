@@ -12,16 +12,14 @@ from .errors import json_errors
 
 def work_out(request: Request, form: RulesForm) -> Report | None:
     """Do all of a form's heavy sums in one place, where they are charged for."""
-    with limits.computing(request):
+    with limits.computing(request, usual=form.is_preset):
         form.dice.read_dice()
 
         return report(form.rules) if form.rules else None
 
 
 def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
-    lookup.is_valid()
-
-    with limits.computing(request):
+    with limits.computing(request, usual=lookup.is_usual()):
         answer = lookup.answer and lookup.as_json()
 
     return JsonResponse(answer) if answer else json_errors(lookup.errors)

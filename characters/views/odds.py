@@ -14,6 +14,9 @@ from .computing import answer_as_json, work_out
 # Until it is changed, the second set of rules is what most tables do today.
 _RIVAL = HouseRules(methods=("classic",))
 
+# Django will not redirect to an address much longer. Such rules are shown, but not shared.
+_LONGEST_ADDRESS = 16_000
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def odds(request: Request) -> HttpResponse:
@@ -25,15 +28,16 @@ def odds(request: Request) -> HttpResponse:
     query = "&".join(filter(None, (form.query for form in forms)))
     address = f"{request.path}?{query}".rstrip("?")
     settled = all(form.rules and not form.edit for form in forms)
+    shareable = settled and len(address) <= _LONGEST_ADDRESS
     previewing = bool(request.htmx) and "preview" in sent
 
-    if request.method == "POST" and settled and not previewing:
+    if request.method == "POST" and shareable and not previewing:
         return redirect(address)
 
     context = {"sides": sides, "previewing": previewing, "editing": not settled}
     response = render(request, "odds/preview.html" if previewing else "odds/page.html", context)
 
-    return replace_url(response, address) if previewing and settled else response
+    return replace_url(response, address) if previewing and shareable else response
 
 
 @require_safe

@@ -1,4 +1,5 @@
 import logging
+from ipaddress import ip_network
 
 import pytest
 from django.db import OperationalError
@@ -36,6 +37,20 @@ def test_a_secret_never_reaches_the_log(path):
 
 def test_an_unknown_host_is_refused(db):
     assert Visitor(HTTP_HOST="evil.example").get("/").status == 400
+
+
+def test_a_forwarded_scheme_counts_only_from_a_configured_proxy(db, settings):
+    def shared_link():
+        visitor = Visitor(HTTP_X_FORWARDED_PROTO="https", HTTP_ORIGIN="https://testserver")
+        settings.CSRF_TRUSTED_ORIGINS = ["https://testserver"]
+
+        return visitor.create()
+
+    assert shared_link().startswith("http://")
+
+    settings.ABILGEN_TRUSTED_PROXIES = [ip_network("127.0.0.1")]
+
+    assert shared_link().startswith("https://")
 
 
 def test_health_follows_the_database(player, monkeypatch):

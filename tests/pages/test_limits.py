@@ -7,6 +7,8 @@ import pytest
 from characters import limits
 from characters.actions import playing
 from characters.models import Campaign
+from characters.rules import advancement
+from characters.rules.presets import PRESETS
 
 from ..visitor import Visitor
 
@@ -79,13 +81,23 @@ def test_beginning_characters_is_limited_but_rolling_is_not(link, player, clock,
 
 
 def test_odds_are_charged_by_the_time_they_take_and_cached_ones_are_free(player, clock):
-    assert {player.get("/odds.json").status for _ in range(20)} == {200}
+    assert {player.get("/odds.json?target=25").status for _ in range(20)} == {200}
 
     clock.cost = 1
-    statuses = [player.get("/odds.json").status for _ in range(16)]
+    statuses = [player.get(f"/odds.json?target={target}").status for target in range(16)]
 
     assert statuses == [200] * 15 + [429]
     assert "odds" in player.page.json["errors"]["request"][0]
+
+
+def test_the_presets_still_work_once_the_allowance_for_odds_is_spent(gm, clock):
+    clock.cost = 60
+    gm.get("/odds.json?target=25")
+    usual = ["/odds.json", "/calculator/", "/calculator.json?scores=9 11 9 14 14"]
+
+    assert gm.get("/odds/?target=25").status == 429
+    assert [gm.get(path).status for path in usual] == [200] * 3
+    assert all(gm.create(preset=preset) for preset in PRESETS)
 
 
 def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
@@ -113,6 +125,25 @@ def test_a_full_log_takes_no_more_moves(link, player, monkeypatch):
     player.join(link).press("Roll one")
 
     assert "This log is full" in player.press("Roll one").text
+
+
+def test_levels_and_waiting_attempts_have_an_end(gm, link, player, monkeypatch):
+    player.join(link)
+    page = gm.open_character("Ada")
+    monkeypatch.setattr(advancement, "MAX_LEVEL", 1)
+    monkeypatch.setattr(advancement, "MAX_WAITING", 0)
+
+    assert "Levels stop at 1." in gm.post(*page.form("Level up")).text
+    assert "0 attempts are waiting already." in gm.post(*page.form("Grant")).text
+
+
+def test_too_long_a_list_of_seats_is_refused_and_kept(gm, link):
+    names = ", ".join(f"Player {number}" for number in range(501))
+    gm.follow("Settings")
+    page = gm.press("Save the seats", names=names)
+
+    assert "That is 501 names, and the most is 500." in page.text
+    assert names in page.text
 
 
 def test_a_huge_request_gets_our_page(link, player):

@@ -67,3 +67,11 @@ def test_the_gap_is_in_modifiers_where_the_table_leaves_a_result_unpriced(player
 
 def test_rules_that_cannot_be_played_say_why(player):
     assert "Try 93 or 96." in player.get("/odds/?target=95").all(".odds")[0]
+
+
+def test_rules_too_long_for_an_address_are_still_compared(player):
+    names = {f"ancestry-{row}-name": f"{row}{'美' * 55}" for row in range(50)}
+    page = player.post(*player.get("/odds/").form(**names, **{"ancestry-TOTAL_FORMS": 50}))
+
+    assert (page.status, page.path) == (200, "/odds/")
+    assert "Everyone costs exactly 30 points" in page.text

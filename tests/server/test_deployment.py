@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPSConnection
+from urllib.parse import urlencode
 
 from ..processes import CHECKOUT, environment, own_settings, run
 from ..visitor import RemoteVisitor
@@ -22,6 +23,13 @@ http {{
     {site}
 }}
 """
+
+# Rules that make a long address.
+MANY_ANCESTRIES = {"ancestry-TOTAL_FORMS": 50} | {
+    f"ancestry-{row}-{field}": value
+    for row in range(50)
+    for field, value in {"name": f"People {row}", "adjustments": "Str +2, Int -2, Cha -2"}.items()
+}
 
 
 def free_ports(count):
@@ -55,6 +63,7 @@ def write_nginx_settings(folder, http, https, app):
     site = (CHECKOUT / "deploy" / "nginx.conf").read_text()
 
     for old, new in {
+        "listen [::]": "# listen [::]",
         "listen 80": f"listen 127.0.0.1:{http}",
         "listen 443": f"listen 127.0.0.1:{https}",
         "127.0.0.1:8000": f"127.0.0.1:{app}",
@@ -115,6 +124,8 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(tmp_path, program):
             sheet = player.page
             stylesheet = player.get(sheet.soup.select_one("[rel=stylesheet]")["href"])
             mistyped = player.get(f"{link}x/")
+            odds = gm.get(f"/odds/?{urlencode(MANY_ANCESTRIES)}")
+            compared = gm.post(*odds.form())
             plain = RemoteVisitor(http).send("GET", "/new/")
             (character,) = gm.export()["characters"]
 
@@ -126,6 +137,9 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(tmp_path, program):
     assert all(player.cookies[name]["secure"] for name in ("abilgen", "abilgen_csrf"))
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert (plain.status, plain.headers["Location"]) == (301, "https://127.0.0.1/new/")
+
+    assert (odds.status, compared.status) == (200, 200)
+    assert "People+49" in compared.path
 
     assert mistyped.status == 404
     assert "Not Found: /join/[secret]/x/" in logs
