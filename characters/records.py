@@ -15,6 +15,7 @@ from .rules.character import CharacterState
 from .rules.entries import Entry
 from .rules.odds.luck import Luck, luck_of
 from .rules.replay import Disagreement, replay
+from .rules.rulings import Reopened
 from .rules.sheet import ScoreLine, score_lines
 from .rules.storage import entry_from
 from .rules.words import in_a_row
@@ -71,6 +72,17 @@ class Record:
     @property
     def has_history(self) -> bool:
         return any(line.has_history for line in self.lines)
+
+    @property
+    def second_go(self) -> str:
+        """Why a player is back at a step that they had finished, if they are."""
+        if self.character.replaces_id and not self.state.locked:
+            return "The GM has allowed you a fresh start."
+
+        if not self.state.made and any(isinstance(e, Reopened) for e in self.entries):
+            return "The GM has reopened your scores. Change what you like, and confirm again."
+
+        return ""
 
     @cached_property
     def latest_attempts(self) -> list[Advanced]:

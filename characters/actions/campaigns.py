@@ -2,6 +2,7 @@
 
 from ..models import Campaign, Seat, new_secret
 from ..records import load_all
+from ..rules.character import Standing
 from ..rules.errors import require
 from ..rules.explaining import differences
 from ..rules.house import HouseRules
@@ -76,7 +77,14 @@ def set_seats(campaign: Campaign, position: int, names: list[str]) -> None:
             )
             seat.delete()
 
+        # A player who has begun already must not be handed a free seat, and with it a second try.
+        unseated = campaign.characters.filter(seat=None, standing=Standing.ACTIVE)
+        first_of = {character.player.casefold(): character for character in unseated.reverse()}
+
         for seat, name in zip(listed, names, strict=True):
+            if seat.pk is None:
+                seat.character = first_of.get(name.casefold())
+
             if seat.name != name:
                 seat.name = name
                 seat.save()

@@ -90,7 +90,7 @@ class SeatsForm(Form):
     )
 
     def clean_names(self) -> list[str]:
-        parts = re.split(r"[,;\t\n\r，；、،\u2028]", self.cleaned_data["names"])
+        parts = re.split(r"[,;\t\n\r，；、،\u2028]| (?:and|&) ", self.cleaned_data["names"])
         unbulleted = (re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", part) for part in parts)
         names: dict[str, str] = {}
 

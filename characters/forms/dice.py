@@ -34,7 +34,11 @@ class AsksForDice(Form):
     def read_dice(self) -> None:
         """Put the dice into words. Their average may take a moment to work out."""
         try:
-            self.dice_reading = DiceReading(describe(parse(self["dice"].data or "")))
+            dice = parse(self["dice"].data or "")
+
+            # People say "4d6" for the best three of them.
+            aside = ". To drop the lowest, use 4d6b3" if notation(dice) == "4d6" else ""
+            self.dice_reading = DiceReading(describe(dice) + aside)
         except AmbiguousDice as doubt:
             meanings = {notation(dice): in_words(dice) for dice in doubt.meanings}
             self.dice_reading = DiceReading(meanings=meanings)

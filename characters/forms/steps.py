@@ -127,6 +127,10 @@ class RollingForm(StepForm[R]):
     def is_typed(self) -> bool:
         return self.state.real_dice and "roll" not in self.data
 
+    @property
+    def asks_for(self) -> str:
+        return "total" if sum(pool.count for pool in self.step.dice.pools) > 1 else "result"
+
     def build(self) -> None:
         for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
             span = self.step.dice.lowest, self.step.dice.highest

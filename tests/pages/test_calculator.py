@@ -91,3 +91,7 @@ def test_the_page_answers_from_its_address(player):
 
 def test_the_empty_page_shows_no_errors(player):
     assert player.get("/calculator/").all(".errorlist") == []
+
+
+def test_plain_4d6_is_read_back_with_the_way_to_drop_one(player):
+    assert "4 to 24, average 14. To drop the lowest" in player.get("/calculator/?dice=4D6").text

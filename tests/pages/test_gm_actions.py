@@ -162,3 +162,18 @@ def test_a_pick_after_its_level_was_withdrawn_is_explained(gm, ada):
     gm.press("Withdraw")
 
     assert "No attempt is waiting, so nothing was rolled." in ada.press().text
+
+
+@pytest.mark.parametrize(
+    ("button", "word"), [("Reopen", "reopened your scores"), ("Set aside", "a fresh start")]
+)
+def test_a_player_who_is_sent_back_is_told_why(gm, link, player, button, word):
+    player.join(link).finish()
+    gm.open_character("Ada")
+    gm.press(button)
+
+    assert word in player.reload().all("#step > .notice")[0]
+
+    player.finish()
+
+    assert player.page.all("#step > .notice") == []

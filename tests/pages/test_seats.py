@@ -112,3 +112,13 @@ def test_a_taken_name_cannot_slip_off_the_list(gm, seated, player):
     assert gm.export()["campaign"]["log"][-1]["text"] == (
         "The GM changed the seats: added Kim; removed Zoë."
     )
+
+
+def test_a_seat_listed_late_goes_to_that_players_first_character(gm, link):
+    for name in ("First", "Second"):
+        Visitor().join(link, name, player="ann")
+
+    gm.follow("Settings")
+    page = gm.press("Save the seats", names="Ann, Bo and Cy")
+
+    assert page.all(".seats li > span") == ["Ann plays First", "Bo is free", "Cy is free"]
