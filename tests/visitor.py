@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from time import monotonic
 from urllib.parse import urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -166,8 +167,14 @@ class RemoteVisitor(Visitor):
         self.headers = headers or {}
         self.cookies = SimpleCookie()
         self.page = None
+        self.last_used = monotonic()
 
     def send(self, method, path, body="", headers=None):
+        # The server hangs up on a connection that stands idle for 30 seconds.
+        if monotonic() - self.last_used > 20:
+            self.connection.close()
+
+        self.last_used = monotonic()
         jar = "; ".join(f"{name}={c.coded_value}" for name, c in self.cookies.items() if c.value)
         sent = {"Content-Type": FORM, "Cookie": jar, **self.headers, **(headers or {})}
 

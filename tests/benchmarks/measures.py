@@ -77,10 +77,6 @@ def gm_screens(server):
         for number in range(size):
             server.visitor().join(link, f"Hero {number}").finish()
 
-    # The server hangs up on a connection that has stood idle for that long.
-    for gm in gms.values():
-        gm.connection.close()
-
     times = {size: [] for size in gms}
 
     for _ in range(40):

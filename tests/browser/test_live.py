@@ -22,6 +22,22 @@ def test_the_gms_screen_follows_a_player_without_disturbing_anything(open_page):
     expect(gm.locator(".rulebook")).to_be_visible()
 
 
+def test_an_update_leaves_selected_text_alone_until_it_is_let_go(open_page):
+    gm, player = open_page(1280), open_page()
+    gm.clock.install()
+    join(player, create(gm, "The Marches"), "Ada")
+
+    gm.locator(".log .what").last.select_text()
+    press(player, "Roll one")
+    gm.clock.run_for(10_000)
+
+    assert gm.evaluate("getSelection().toString()") == "Began Ada."
+
+    gm.evaluate("getSelection().empty()")
+
+    expect(gm.locator(".log .what").first).to_contain_text("Rolled")
+
+
 def test_polling_pauses_in_a_hidden_tab(open_page):
     gm, polls = open_page(1280), []
     gm.clock.install()

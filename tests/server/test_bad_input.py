@@ -1,11 +1,15 @@
 """Every form and JSON route, with its fields spoiled at random from a fixed seed."""
 
 import re
+import sys
 from random import Random
 from urllib.parse import urlencode
 
 import pytest
 
+from characters.rules.methods import METHODS
+
+from ..processes import Server, own_settings
 from ..visitor import HTMX, words
 
 POISONS = [
@@ -13,6 +17,19 @@ POISONS = [
     *("-1", "0", "2147483648", "9" * 30, "9" * 5000, "1e999", "NaN", "[]", "custom"),
     *([], ["1", "2"], ["", ""], ["\x00", "on"]),
 ]
+
+WITH_SEEDED_DICE = """
+from random import Random
+from abilgen_site import command, serving
+
+def serve_seeded(listener, serve=serving.serve):
+    from characters.actions import writing
+    writing._rng = Random(2013)
+    serve(listener)
+
+serving.serve = serve_seeded
+command.main()
+"""
 
 QUERIES = {
     "/calculator.json": ["scores=9 11 9 14 14", "target=30", "table=5e", "dice=3d6", "use_dice="],
@@ -55,6 +72,16 @@ def spoil_forms(visitor, path, rng, times):
     visitor.get(path)
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A server whose dice are seeded too, so that a failure comes again."""
+    command = (sys.executable, "-c", WITH_SEEDED_DICE)
+    folder = tmp_path_factory.mktemp("data")
+
+    with own_settings(folder) as variables, Server(variables, command) as server:
+        yield server
+
+
 @pytest.fixture(autouse=True)
 def _no_errors_logged(server):
     yield
@@ -75,12 +102,13 @@ def test_a_spoiled_query_is_answered_or_refused(server, address):
 
 def test_spoiled_house_rules_never_break_the_server(server):
     rng, gm = Random(1), server.visitor()
-    everything = ["balanced", "bonus-first", "classic", "array", "point-buy"]
+    gm.create()
+    named = {"name": "Mine", "method": list(METHODS)}
+    pages = {f"{gm.screen}rules/": named, f"{gm.screen}copy/": named, "/new/": named, "/odds/": {}}
 
-    for path, changes in (("/new/", {"name": "Mine", "method": everything}), ("/odds/", {})):
-        action, fields = gm.get(path).form(**changes)
-
-        for _ in range(30):
+    for path, changes in pages.items():
+        for _ in range(15):
+            action, fields = gm.get(path).form(**changes)
             extras = rng.choice([{}, {"edit": "add-ancestry"}, {"edit": "edit-table"}])
             sent = spoiled(fields | extras | rng.choice([{}, {"preview": "1"}]), rng)
 
@@ -88,7 +116,7 @@ def test_spoiled_house_rules_never_break_the_server(server):
 
 
 @pytest.mark.parametrize("dice", ["app", "real"])
-@pytest.mark.parametrize("method", ["balanced", "bonus-first", "classic", "array", "point-buy"])
+@pytest.mark.parametrize("method", METHODS)
 def test_spoiled_steps_never_break_a_character(server, method, dice):
     rng, gm = Random(method + dice), server.visitor()
     link = gm.create(
@@ -118,8 +146,15 @@ def test_spoiled_gm_forms_never_break_a_campaign(server):
     gm.press("Save the seats", names="Sam, Kim")
     spoil_forms(server.visitor(), link, rng, times=20)
 
-    for path in (character, gm.screen, f"{gm.screen}characters/new/", f"{gm.screen}settings/"):
+    seat = player.get(link).soup.select("option")[-1]["value"]
+    player.join(link, "Bea", seat=seat)
+    gm.open_character("Bea")
+    retired = gm.press("Retire").path
+
+    for path in (character, retired, gm.screen, f"{gm.screen}characters/new/"):
         spoil_forms(gm, path, rng, times=6)
+
+    spoil_forms(gm, f"{gm.screen}settings/", rng, times=6)
 
     for _ in range(30):
         query = spoiled(dict.fromkeys(("page", "log", "kind", "character", "seen"), "1"), rng)
