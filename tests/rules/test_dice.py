@@ -161,6 +161,7 @@ def test_an_ambiguous_spelling_offers_both_meanings(text, meanings):
         ("4d6 banana", "“banana” is not understood"),
         ("4d6 count 2s as 3", "not understood"),
         ("2d4+2d6 drop lowest", "several kinds"),
+        ("6 4d6k3", "one score only"),
         ("/roll 6 4d6 k3", "one score only"),
         ("4d6 drop lowest six times", "one score only"),
         ("1d8 2", "only a space between"),
@@ -207,9 +208,13 @@ almost_dice = st.lists(st.sampled_from(PIECES.split()), max_size=10).map("".join
 @given(st.text(max_size=120) | almost_dice | almost_dice.map("4d6{}".format))
 def test_any_text_gives_dice_or_a_message(text):
     try:
-        answer = describe(parse(text))
+        dice = parse(text)
     except RuleError as refusal:
         answer = str(refusal)
+        assert answer.endswith(".")
+    else:
+        answer = describe(dice)
+        assert 1 <= min(weights(dice)) <= max(weights(dice)) <= 100
 
     assert re.fullmatch(r"Roll .*: \d+ to \d+, average [\d.]+|.{15,}\.", answer, re.DOTALL)
 
