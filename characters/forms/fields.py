@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any
 
 from django import forms
@@ -133,6 +135,19 @@ class ChoiceField(forms.ChoiceField):
             raise ValidationError(f"{_excerpt(value)} is not one of {listing(keys, 'or')}.")
 
         super().validate(value)
+
+
+class RadioField(ChoiceField):
+    """One member of an enum, from a radio button for each."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, labels: Mapping[StrEnum, str], **kwargs: Any) -> None:
+        super().__init__(choices=[(key.value, label) for key, label in labels.items()], **kwargs)
+        self.members = {member.value: member for member in labels}
+
+    def clean(self, value: Any) -> StrEnum:
+        return self.members[super().clean(value)]
 
 
 class DiceField(forms.Field):

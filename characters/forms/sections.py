@@ -24,7 +24,7 @@ from ..rules.house import HouseRules, Pace
 from ..rules.methods import METHODS, Setting
 from ..rules.words import signed, spelled
 from .dice import AsksForDice
-from .fields import ChoiceField, Form, NumberField
+from .fields import ChoiceField, Form, NumberField, RadioField
 
 MAX_TARGET = 6 * MAX_COST
 
@@ -144,23 +144,19 @@ class TableSection(Section):
 
 
 class DemihumansSection(Section):
-    demihumans = ChoiceField(
+    demihumans = RadioField(
+        {
+            Demihumans.NONE: "None: ancestry changes nothing",
+            Demihumans.CAPS: "Caps: one ability may start at +3, another stops at +1",
+            Demihumans.D6_MODIFIERS: "d6 modifiers, at creation and when advancing",
+        },
         label="Demihuman option, for bonus-first",
-        widget=forms.RadioSelect,
-        choices=[
-            (Demihumans.NONE.value, "None: ancestry changes nothing"),
-            (Demihumans.CAPS.value, "Caps: one ability may start at +3, another stops at +1"),
-            (Demihumans.D6_MODIFIERS.value, "d6 modifiers, at creation and when advancing"),
-        ],
     )
     adjustments = forms.BooleanField(
         label="Score adjustments",
         help_text="Added after scores are assigned, outside the point total. Not for bonus-first.",
         required=False,
     )
-
-    def clean_demihumans(self) -> Demihumans:
-        return Demihumans(self.cleaned_data["demihumans"])
 
 
 class PlaySection(Section):
@@ -169,17 +165,13 @@ class PlaySection(Section):
         help_text="Players may roll at the table and type their results. The log marks them.",
         required=False,
     )
-    scale = ChoiceField(
+    scale = RadioField(
+        {
+            Scale.D20: "d20: +1 at 12, +4 at 18",
+            Scale.OLD_SCHOOL: "Old school (B/X): +1 at 13, +3 at 18",
+        },
         label="Modifier scale",
-        widget=forms.RadioSelect,
-        choices=[
-            (Scale.D20.value, "d20: +1 at 12, +4 at 18"),
-            (Scale.OLD_SCHOOL.value, "Old school (B/X): +1 at 13, +3 at 18"),
-        ],
     )
-
-    def clean_scale(self) -> Scale:
-        return Scale(self.cleaned_data["scale"])
 
 
 class PaceSection(Section):

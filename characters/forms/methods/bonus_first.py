@@ -8,7 +8,7 @@ from ...rules.house import Trade
 from ...rules.methods import Setting
 from ...rules.methods.bonus_first import RollingD6s, Spread, Spreading, SpreadLocked
 from ...rules.moves import Declare, Move
-from ..fields import ChoiceField, NumberField
+from ..fields import NumberField, RadioField
 from ..sections import Section
 from ..steps import AncestryStepForm, RollingForm
 
@@ -71,19 +71,15 @@ class BonusesSection(Section):
     needs = Setting.BONUSES
 
     bonus_points = NumberField(0, 6, label="Bonus points", help_text="From 0 to 6.")
-    trade = ChoiceField(
+    trade = RadioField(
+        {
+            Trade.OFF: "Is not allowed",
+            Trade.POINT: "Buys one more point",
+            Trade.CAP: "Buys a cap of +3 on one ability",
+            Trade.EITHER: "Buys either, as the player chooses",
+        },
         label="Taking −1 in one ability",
-        widget=forms.RadioSelect,
-        choices=[
-            (Trade.OFF.value, "Is not allowed"),
-            (Trade.POINT.value, "Buys one more point"),
-            (Trade.CAP.value, "Buys a cap of +3 on one ability"),
-            (Trade.EITHER.value, "Buys either, as the player chooses"),
-        ],
     )
-
-    def clean_trade(self) -> Trade:
-        return Trade(self.cleaned_data["trade"])
 
 
 STEP_FORMS = {Spreading: SpreadingForm, RollingD6s: RollingD6sForm}

@@ -1,7 +1,5 @@
 from typing import Any
 
-from django import forms
-
 from ...rules.house import Arranging, HouseRules
 from ...rules.methods import Setting
 from ...rules.methods.classic import (
@@ -17,7 +15,7 @@ from ...rules.methods.classic import (
 from ...rules.moves import Declare, Move, RollOne
 from ...rules.standard import Standard
 from ..assigning import AssigningForm
-from ..fields import ChoiceField, NumberField
+from ..fields import NumberField, RadioField
 from ..sections import Section
 from ..steps import Option, RollingForm, StepForm
 
@@ -64,14 +62,13 @@ class ClassicSection(Section):
     needs = Setting.CLASSIC
     owns = ("standard",)
 
-    arranging = ChoiceField(
+    arranging = RadioField(
+        {
+            Arranging.FREE: "Arranged freely",
+            Arranging.IN_ORDER: "Kept in order",
+            Arranging.ONE_SWAP: "Kept in order, with one swap",
+        },
         label="Rolled scores are",
-        widget=forms.RadioSelect,
-        choices=[
-            (Arranging.FREE.value, "Arranged freely"),
-            (Arranging.IN_ORDER.value, "Kept in order"),
-            (Arranging.ONE_SWAP.value, "Kept in order, with one swap"),
-        ],
     )
     rolls = NumberField(6, MAX_ROLLS, label="Scores rolled", help_text="The best six are kept.")
     sets = NumberField(1, MAX_SETS, label="Sets rolled", help_text="The player picks one.")
@@ -114,7 +111,7 @@ class ClassicSection(Section):
         high = (data["high_count"], data["high_score"]) if data["high_count"] else ()
 
         return {
-            "arranging": Arranging(data["arranging"]),
+            "arranging": data["arranging"],
             "rolls": data["rolls"],
             "sets": data["sets"],
             "standard": Standard(*sums, *high),
