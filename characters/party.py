@@ -41,6 +41,13 @@ def page_of(characters: QuerySet[Character], number: str | None) -> Page[Charact
     return Paginator(characters.order_by("standing", "pk"), PARTY_PAGE).get_page(number)
 
 
+def sheets(campaign: Campaign, number: str | None) -> dict[str, object]:
+    """One page of the active characters, as sheet/sheets.html takes it."""
+    page = page_of(campaign.characters.filter(standing=Standing.ACTIVE), number)
+
+    return {"page": page, "records": load_all(page)}
+
+
 def members(campaign: Campaign, characters: list[Character]) -> list[Member]:
     browsers = {character.browser for character in characters} - {""}
     others = campaign.characters.filter(browser__in=browsers).exclude(standing=Standing.SET_ASIDE)

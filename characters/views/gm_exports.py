@@ -13,8 +13,6 @@ from ..access import Request, gm_only
 from ..exports import spreadsheets
 from ..exports.document import campaign_document
 from ..models import Campaign
-from ..records import load_all
-from ..rules.character import Standing
 
 
 @gm_only
@@ -38,9 +36,7 @@ def log_csv(request: Request, campaign: Campaign) -> HttpResponse:
 @gm_only
 @require_safe
 def sheets(request: Request, campaign: Campaign) -> HttpResponse:
-    active = campaign.characters.filter(standing=Standing.ACTIVE)
-    page = party.page_of(active, request.GET.get("page"))
-    context = {"campaign": campaign, "page": page, "records": load_all(page)}
+    context = party.sheets(campaign, request.GET.get("page")) | {"campaign": campaign}
 
     return render(request, "gm/sheets.html", context)
 

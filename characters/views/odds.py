@@ -34,7 +34,7 @@ def odds(request: Request) -> HttpResponse:
     if request.method == "POST" and shareable and not previewing:
         return redirect(address)
 
-    context = {"sides": sides, "previewing": previewing, "editing": not settled}
+    context = {"sides": sides, "previewing": previewing}
     response = render(request, "odds/preview.html" if previewing else "odds/page.html", context)
 
     return replace_url(response, address) if previewing and shareable else response

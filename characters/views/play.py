@@ -18,8 +18,8 @@ from ..forms.position import NOWHERE, position_of
 from ..forms.steps import StepForm
 from ..links import link
 from ..models import Character
-from ..records import Record, load, load_all
-from ..rules.character import Choosing, Standing
+from ..records import Record, load
+from ..rules.character import Choosing
 from ..rules.entries import Entry
 from ..rules.errors import RuleError
 from ..rules.steps import Step
@@ -56,9 +56,7 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
     if not character.campaign.shares_sheets:
         raise Http404
 
-    active = character.campaign.characters.filter(standing=Standing.ACTIVE)
-    page = party.page_of(active, request.GET.get("page"))
-    context = {"character": character, "page": page, "records": load_all(page)}
+    context = party.sheets(character.campaign, request.GET.get("page")) | {"character": character}
 
     return render(request, "play/party.html", context)
 
