@@ -3,14 +3,18 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: $(VENV)/with-app
 	$(BIN)/abilgen $(ARGS)
 
 test: $(VENV)/with-test
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: $(VENV)/with-test
+	$(PYTEST) tests/rules tests/pages $(ARGS)
 
 # The checks load the settings, which must not touch anyone's real data.
 lint: export ABILGEN_DATA_DIR := $(abspath $(VENV))/lint-data
@@ -18,6 +22,7 @@ lint: $(VENV)/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: $(VENV)/with-test

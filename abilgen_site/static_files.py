@@ -5,6 +5,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
     def stored_name(self, name: str) -> str:
         return str(self.hashed_files.get(name, name))
 

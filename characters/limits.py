@@ -15,7 +15,6 @@ from django.utils.crypto import salted_hmac
 from .models import Usage
 
 MAX_CHARACTERS = 2000
-MAX_ANCESTRIES = 50
 MAX_SEATS = 500
 MAX_LOG_LENGTH = 5000
 

@@ -1,9 +1,10 @@
-"""The two statements on the log that every roll makes, in plain SQL.
+"""The one statement that reads logs for replay, and the one that writes them.
 
-Building them through the ORM took a fifth of a roll step, and a third of a long reroll.
+They are plain SQL because every roll makes both. docs/performance.md gives the ORM's cost.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,31 +12,48 @@ from django.db import connection
 from django.utils import timezone
 
 from .models import Character, RollLog
-from .rules.entries import Entry
-from .rules.storage import to_data
+from .rules.character.storage import to_data
+from .rules.engine.entries import Entry
 
 # An entry's number, kind and data.
 Row = tuple[int, str, Any]
 
 _TABLE = RollLog._meta.db_table
-_READ = f"SELECT number, kind, data FROM {_TABLE} WHERE character_id = %s ORDER BY number"
-_INSERT = f"INSERT INTO {_TABLE} (campaign_id, character_id, at, number, kind, data) VALUES "
 
 
-def read(character: Character) -> list[Row]:
+def read(characters: Sequence[Character]) -> dict[int, list[Row]]:
+    """Each character's log in order, by its id."""
+    logs: defaultdict[int, list[Row]] = defaultdict(list)
+
     with connection.cursor() as cursor:
-        cursor.execute(_READ, [character.pk])
+        cursor.execute(
+            f"SELECT character_id, number, kind, data FROM {_TABLE} "
+            f"WHERE character_id IN ({_slots(len(characters))}) ORDER BY character_id, number",
+            [character.pk for character in characters],
+        )
 
-        return [(number, kind, json.loads(data)) for number, kind, data in cursor.fetchall()]
+        for owner, number, kind, data in cursor.fetchall():
+            logs[owner].append((number, kind, json.loads(data)))
+
+    return logs
 
 
-def insert(character: Character, entries: Sequence[Entry], after: int) -> None:
+def insert(campaign: int, character: int | None, entries: Sequence[Entry], after: int) -> None:
+    """Add to a character's log or, with no character, to the campaign's own."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    values: list[Any] = []
-
-    for number, entry in enumerate(entries, start=after + 1):
-        values += character.campaign_id, character.pk, now
-        values += number, entry.kind, json.dumps(to_data(entry))
+    rows = [
+        (campaign, character, now, number, entry.kind, json.dumps(to_data(entry)))
+        for number, entry in enumerate(entries, start=after + 1)
+    ]
+    values = ", ".join(f"({_slots(len(row))})" for row in rows)
 
     with connection.cursor() as cursor:
-        cursor.execute(_INSERT + ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(entries)), values)
+        cursor.execute(
+            f"INSERT INTO {_TABLE} (campaign_id, character_id, at, number, kind, data) "
+            f"VALUES {values}",
+            [value for row in rows for value in row],
+        )
+
+
+def _slots(count: int) -> str:
+    return ", ".join(["%s"] * count)

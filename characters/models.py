@@ -9,12 +9,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from .rules.character import Standing
-from .rules.entries import Entry
+from .rules.character.state import Standing
+from .rules.character.storage import entry_from, rules_from, to_data
+from .rules.engine.entries import Entry
 from .rules.house import HouseRules
-from .rules.storage import entry_from, rules_from, to_data
-
-NAME_LENGTH = 60
+from .rules.words import NAME_LENGTH
 
 
 def new_secret() -> str:
@@ -100,7 +99,7 @@ class Character(models.Model):
     # The browser that began it, or nothing if the GM did.
     browser = models.CharField(max_length=32, blank=True)
 
-    # The attempt that was set aside for this one.
+    # The character that was set aside for this one.
     replaces = models.OneToOneField("self", models.SET_NULL, null=True, related_name="replaced_by")
 
     log_length = models.PositiveIntegerField(default=0)

@@ -1,6 +1,5 @@
 """Stored characters, replayed from their logs and checked against them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,15 +8,15 @@ from typing import Any, cast
 
 from . import log_table
 from .log_table import Row
-from .models import Character, RollLog
-from .rules.advancement import Advanced
-from .rules.character import CharacterState
-from .rules.entries import Entry
-from .rules.odds.luck import Luck, luck_of
-from .rules.replay import Disagreement, replay
-from .rules.rulings import Reopened
-from .rules.sheet import ScoreLine, score_lines
-from .rules.storage import entry_from
+from .models import Character
+from .rules.character.gm_actions import Reopened
+from .rules.character.luck import Luck, luck_of
+from .rules.character.replay import Disagreement, replay
+from .rules.character.sheet import ScoreLine, score_lines
+from .rules.character.state import CharacterState
+from .rules.character.storage import entry_from
+from .rules.engine.entries import Entry
+from .rules.growth.entries import Advanced
 from .rules.words import in_a_row
 
 
@@ -86,7 +85,7 @@ class Record:
 
     @cached_property
     def latest_attempts(self) -> list[Advanced]:
-        """The advancement rolls that end the log, which the player has only just seen."""
+        """The level-up rolls that end the log, which the player has only just seen."""
         newest_first = takewhile(lambda e: isinstance(e, Advanced), reversed(self.entries))
 
         return cast(list[Advanced], list(newest_first)[::-1])
@@ -108,17 +107,13 @@ def _said(value: object) -> str:
 
 
 def load(character: Character) -> Record:
-    return replayed(character, log_table.read(character))
+    return load_all([character])[0]
 
 
 def load_all(characters: Iterable[Character]) -> list[Record]:
-    """Many characters, with one query for all their logs."""
+    """Any number of characters, with one query for all their logs."""
     characters = list(characters)
-    logs: defaultdict[int | None, list[Row]] = defaultdict(list)
-    rows = RollLog.objects.filter(character__in=characters).order_by("character_id", "number")
-
-    for owner, number, kind, data in rows.values_list("character", "number", "kind", "data"):
-        logs[owner].append((number, kind, data))
+    logs = log_table.read(characters) if characters else {}
 
     return [replayed(character, logs[character.pk]) for character in characters]
 

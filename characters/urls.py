@@ -19,14 +19,14 @@ _gm_character = [
     path("fresh-start/", gm_characters.fresh_start, name="gm-fresh-start"),
     path("show-link/", gm_characters.show_link, name="gm-show-link"),
     path("replace-link/", gm_characters.replace_link, name="gm-replace-link"),
-    path("<slug:action>/", gm_characters.rule, name="gm-rule"),
+    path("<slug:action>/", gm_characters.act, name="gm-act"),
 ]
 
 _gm: list[URLPattern | URLResolver] = [
     path("", gm_screen.screen, name="gm"),
     path("rules/", rules.edit, name="gm-rules"),
     path("copy/", rules.copy, name="gm-copy"),
-    path("party/<slug:action>/", gm_characters.rule_on_party, name="gm-party"),
+    path("party/<slug:action>/", gm_characters.act_on_party, name="gm-party"),
     path("characters/new/", gm_characters.on_behalf, name="gm-on-behalf"),
     path("characters/<int:pk>/", include(_gm_character)),
     path("settings/", gm_settings.settings_page, name="gm-settings"),

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from random import Random
@@ -11,6 +12,12 @@ from .rules.table import Script
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from .visitor import RemoteVisitor
+from .person import RemoteVisitor
 
 CHECKOUT = Path(__file__).parents[1]
 ABILGEN = (sys.executable, "-c", "from abilgen_site.command import main; main()")

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from abilgen_site.command import _parser
-from characters.rules.chart import STANDARD_CHART
-from characters.rules.costs import TABLES
 from characters.rules.dice import AmbiguousDice, notation, parse
 from characters.rules.errors import RuleError
+from characters.rules.house.chart import DEFAULT_CHART
+from characters.rules.house.costs import TABLES
 
 from .processes import CHECKOUT
 
@@ -103,4 +103,4 @@ def test_the_cost_tables_are_those_played():
 def test_the_chart_is_the_one_played():
     rows = tuple(tuple(map(number, cells)) for _, *cells in table("rules", "Bonus-first"))
 
-    assert rows == STANDARD_CHART.rows
+    assert rows == DEFAULT_CHART.rows

@@ -2,13 +2,13 @@
 
 from ..models import Campaign, Seat, new_secret
 from ..records import load_all
-from ..rules.character import Standing
+from ..rules.character.state import Standing
 from ..rules.errors import require
-from ..rules.explaining import differences
+from ..rules.growth.entries import PaceChanged
 from ..rules.house import HouseRules
-from ..rules.rulings import PaceChanged
+from ..rules.house.differences import differences
 from ..rules.words import counted, listing
-from .ruling import rule_on_each
+from .characters import act_on_each
 from .writing import locked, save_and_log
 
 
@@ -31,7 +31,7 @@ def edit(campaign: Campaign, position: int, name: str, rules: HouseRules) -> Non
 
         if rules.pace != campaign.rules.pace:
             everyone = load_all(campaign.characters.select_for_update())
-            rule_on_each(everyone, lambda state: PaceChanged(rules.pace))
+            act_on_each(everyone, lambda state: PaceChanged(rules.pace))
 
         campaign.name, campaign.rules = name, rules
         save_and_log(campaign, listing(changes))

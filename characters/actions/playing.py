@@ -3,22 +3,19 @@
 from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH
 from ..models import Campaign, Character, Seat
 from ..records import Record, replayed
-from ..rules.character import Standing
-from ..rules.entries import Began
+from ..rules.character.gm_actions import LinkReplaced
+from ..rules.character.state import Standing
+from ..rules.engine.entries import Began
+from ..rules.engine.moves import Move
 from ..rules.errors import RuleError, require
-from ..rules.moves import Declare, Move
-from ..rules.rulings import LinkReplaced
 from ..rules.words import counted
-from .writing import Stale, append, follows, locked
+from .writing import append, locked
 
 # A character has only begun while its log holds no more than its start and its one method.
 _JUST_BEGUN = 2
 
 
-def make_move(record: Record, position: int, move: Move) -> Record:
-    if not follows(record, position, as_gm=False):
-        raise Stale
-
+def make_move(record: Record, move: Move) -> Record:
     require(not record.damage, "This character's log is damaged. Ask the GM for a fresh start.")
     require(record.position < MAX_LOG_LENGTH, "This log is full. Ask the GM for a fresh start.")
 
@@ -68,7 +65,7 @@ def begin(
         claimed = campaign.seats.filter(pk=seat.pk, character=None).update(character=character)
         require(claimed, f"{seat.name}'s seat is taken. If it is yours, ask the GM.", "seat")
 
-    return append(replayed(character, []), Declare(began)).character
+    return append(replayed(character, []), began).character
 
 
 def _just_begun(campaign: Campaign, browser: str, name: str, player: str) -> Character | None:

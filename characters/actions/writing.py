@@ -9,10 +9,9 @@ from django.http import Http404
 
 from .. import log_table
 from ..models import Campaign, Character
-from ..records import Record, stored_copy
-from ..rules.moves import Move, play
-from ..rules.rulings import CampaignChanged
-from ..rules.storage import to_data
+from ..records import Record, load, stored_copy
+from ..rules.character.gm_actions import CampaignChanged
+from ..rules.engine.moves import Move, play
 
 _rng: Random = SystemRandom()
 
@@ -24,40 +23,44 @@ class Stale(Exception):
         super().__init__("That page was out of date, so nothing more was done. This is the latest.")
 
 
-def follows(record: Record, position: int, *, as_gm: bool) -> bool:
-    """Whether an action made at this position still stands.
+def load_at(character: Character, position: int, *, as_gm: bool) -> Record:
+    """The record for an action made at this position, if that action still stands.
 
-    Only the sender's own side can overtake it: a GM's ruling does not void a player's choices.
+    Only the sender's own side can overtake it: a GM's action does not void a player's choices.
     """
+    record = load(character)
     since = filter(None, record.entries[position:])
 
-    return position <= record.position and all(entry.by_gm != as_gm for entry in since)
+    if position > record.position or any(entry.by_gm == as_gm for entry in since):
+        raise Stale
+
+    return record
 
 
 def append(record: Record, move: Move) -> Record:
     """Make the move and log it, unless anything at all was logged since the record was read."""
     character, position = record.character, record.position
-    outcome = play(record.state, move, _rng)
+    turn = play(record.state, move, _rng)
 
     before = stored_copy(record.state)
-    changes = {name: new for name, new in stored_copy(outcome.state).items() if new != before[name]}
-    changes["log_length"] = position + len(outcome.entries)
+    changes = {name: new for name, new in stored_copy(turn.state).items() if new != before[name]}
+    changes["log_length"] = position + len(turn.entries)
 
     with transaction.atomic():
         if not Character.objects.filter(pk=character.pk, log_length=position).update(**changes):
             raise Stale
 
-        log_table.insert(character, outcome.entries, after=position)
+        log_table.insert(character.campaign_id, character.pk, turn.entries, after=position)
 
     for name, value in changes.items():
         setattr(character, name, value)
 
-    return Record(character, [*record.entries, *outcome.entries], outcome.state, record.damage)
+    return Record(character, [*record.entries, *turn.entries], turn.state, record.damage)
 
 
 @contextmanager
 def locked(campaign: Campaign, position: int | None = None) -> Iterator[Campaign]:
-    """A transaction in which nobody else changes the campaign, starts a character or rules on one.
+    """A transaction in which nobody else changes the campaign, starts a character or acts on one.
 
     Rolling goes on meanwhile. `no_key` lets its log rows refer to the campaign without waiting.
     """
@@ -74,8 +77,7 @@ def locked(campaign: Campaign, position: int | None = None) -> Iterator[Campaign
 
 def save_and_log(campaign: Campaign, change: str) -> None:
     """Save a locked campaign, with what the GM did to it."""
-    entry = CampaignChanged(change)
+    log_table.insert(campaign.pk, None, [CampaignChanged(change)], after=campaign.log_length)
 
     campaign.log_length += 1
     campaign.save()
-    campaign.log.create(number=campaign.log_length, kind=entry.kind, data=to_data(entry))

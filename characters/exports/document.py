@@ -4,23 +4,21 @@ from collections import defaultdict
 from typing import Any
 
 from ..models import Campaign, RollLog
-from ..records import Record, replayed
-from ..rules.abilities import ABILITIES, Six
+from ..records import Record, load_all
+from ..rules.character.storage import to_data
 from ..rules.dice import notation
 from ..rules.house import HouseRules
-from ..rules.storage import to_data
+from ..rules.house.abilities import ABILITIES, Six
 
 FORMAT = 1
 
 
 def campaign_document(campaign: Campaign) -> dict[str, Any]:
-    characters = list(campaign.characters.all())
+    records = load_all(campaign.characters.all())
     logs: defaultdict[int | None, list[RollLog]] = defaultdict(list)
 
     for row in campaign.log.order_by("number"):
         logs[row.character_id].append(row)
-
-    records = [replayed(c, [(r.number, r.kind, r.data) for r in logs[c.pk]]) for c in characters]
 
     return {
         "format": FORMAT,

@@ -9,8 +9,8 @@ from django.db.models import F
 
 from ..models import Campaign
 from ..records import load_all
-from ..rules.abilities import ABILITIES
-from ..rules.entries import Thrown
+from ..rules.engine.entries import Thrown
+from ..rules.house.abilities import ABILITIES
 
 Row = Sequence[str | int | None]
 

@@ -5,10 +5,17 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..limits import MAX_ANCESTRIES
-from ..rules.abilities import ABILITIES, Ability
-from ..rules.ancestry import MAX_ADJUSTMENT, MAX_D6_MODIFIER, Ancestry, describe_changes
+from ..rules.errors import RuleError
 from ..rules.house import HouseRules
+from ..rules.house.abilities import ABILITIES, Ability
+from ..rules.house.ancestry import (
+    ADJUSTMENTS,
+    D6_MODIFIERS,
+    MAX_ANCESTRIES,
+    Ancestry,
+    check_ancestries,
+    describe_changes,
+)
 from .fields import ChangesField, ChoiceField, Form, NameField
 
 PREFIX = "ancestry"
@@ -20,23 +27,26 @@ class AncestryForm(Form):
     name = NameField(label="Ancestry")
     high_cap = ChoiceField(label="Cap +3", choices=_CAP_CHOICES, required=False)
     low_cap = ChoiceField(label="Cap +1", choices=_CAP_CHOICES, required=False)
-    d6_modifiers = ChangesField(MAX_D6_MODIFIER, label="d6 modifiers")
-    adjustments = ChangesField(MAX_ADJUSTMENT, label="Score adjustments")
+    d6_modifiers = ChangesField(D6_MODIFIERS, label="d6 modifiers")
+    adjustments = ChangesField(ADJUSTMENTS, label="Score adjustments")
 
     def has_changed(self) -> bool:
         """A row left blank is no ancestry."""
         return any(str(field.data or "").strip() for field in self)
 
     def clean(self) -> None:
-        if (cap := self.cleaned_data.get("high_cap")) and cap == self.cleaned_data.get("low_cap"):
-            self.add_error("low_cap", "One ability cannot have both caps.")
+        if self.errors:
+            return
 
-    @property
-    def ancestry(self) -> Ancestry:
         data = self.cleaned_data
         high, low = (Ability(data[cap]) if data[cap] else None for cap in ("high_cap", "low_cap"))
 
-        return Ancestry(data["name"], high, low, data["d6_modifiers"], data["adjustments"])
+        try:
+            self.ancestry = Ancestry(
+                data["name"], high, low, data["d6_modifiers"], data["adjustments"]
+            )
+        except RuleError as error:
+            self.refuse(error)
 
 
 class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
@@ -71,17 +81,14 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
         return [form for form in self if form.has_changed() and not form["DELETE"].data]
 
     def clean(self) -> None:
-        seen = set()
-
-        for form in self.kept:
-            if (name := form.cleaned_data.get("name", "")).casefold() in seen:
-                raise ValidationError(f"{name} is in the list twice.")
-
-            seen |= {name.casefold()} - {""}
+        try:
+            check_ancestries(self.listed)
+        except RuleError as error:
+            raise ValidationError(str(error)) from error
 
     @property
     def listed(self) -> tuple[Ancestry, ...]:
-        return tuple(form.ancestry for form in self.kept)
+        return tuple(form.ancestry for form in self.kept if form.is_valid())
 
 
 Ancestries: Any = forms.formset_factory(

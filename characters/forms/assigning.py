@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from django import forms
 
-from ..rules.abilities import ABILITIES, Ability, Six
-from ..rules.ancestry import adjusted
-from ..rules.entries import Assigned
+from ..rules.engine.entries import Assigned
+from ..rules.engine.moves import Move
 from ..rules.house import Arranging
+from ..rules.house.abilities import ABILITIES, Ability, Six
+from ..rules.house.ancestry import adjusted
 from ..rules.methods.assigning import Assigning, Confirming
-from ..rules.moves import Declare, Move
 from ..rules.words import signed
 from .steps import AncestryStepForm
 
@@ -72,10 +72,12 @@ class ConfirmingForm(AncestryStepForm[C]):
         ]
 
     def move(self) -> Move:
-        return Declare(Assigned(self.scores, self.ancestry.name))
+        return Assigned(self.scores, self.ancestry.name)
 
 
 class AssigningForm(ConfirmingForm[Assigning]):
+    partial = "play/assigning.html"
+
     def offered_scores(self) -> Six:
         return self.step.scores
 
@@ -93,3 +95,6 @@ class AssigningForm(ConfirmingForm[Assigning]):
                 ("required", "invalid_choice"), "Pick one of your scores."
             ),
         )
+
+
+STEP_FORMS = {Assigning: AssigningForm}

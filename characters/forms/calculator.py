@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from ..rules.advancement import why_it_went
-from ..rules.ancestry import MAX_D6_MODIFIER
-from ..rules.balance import ROLLS, Fits, balance
-from ..rules.chart import BONUSES, STANDARD_CHART, column
-from ..rules.costs import CostTable
 from ..rules.errors import RuleError
-from ..rules.methods.balanced import Reroll
+from ..rules.growth.entries import why_it_went
+from ..rules.house.ancestry import D6_MODIFIERS
+from ..rules.house.chart import BONUSES, DEFAULT_CHART, FACES, column
+from ..rules.house.costs import CostTable
+from ..rules.methods.balanced.arithmetic import ROLLS, Fits, balance
+from ..rules.methods.balanced.entries import Reroll
 from .fields import ChoiceField, NumberField, ScoresField
 from .lookups import Lookup, RulesLookup
 
@@ -102,8 +102,8 @@ class ChartAnswer:
 class _ChartLookup(Lookup):
     defaults = {"modifier": "0"}
 
-    roll = NumberField(1, 6, label="The d6 shows")
-    modifier = NumberField(-MAX_D6_MODIFIER, MAX_D6_MODIFIER, label="d6 modifier")
+    roll = NumberField(FACES, label="The d6 shows")
+    modifier = NumberField(D6_MODIFIERS, label="d6 modifier")
 
     def as_json(self) -> dict[str, Any]:
         return {"score": self.answer.score}
@@ -114,26 +114,26 @@ class BonusLookup(_ChartLookup):
     partial = "calculator/bonus_first.html"
     field_order = ["bonus"]
 
-    bonus = NumberField(BONUSES[0], BONUSES[-1], label="Bonus")
+    bonus = NumberField(BONUSES, label="Bonus")
 
     def work_out(self) -> ChartAnswer:
         bonus, roll, modifier = (self.cleaned_data[name] for name in self.fields)
-        score = STANDARD_CHART.score(bonus, roll, modifier)
+        score = DEFAULT_CHART.score(bonus, roll, modifier)
 
-        return ChartAnswer(score, column(roll, modifier), STANDARD_CHART.row(bonus))
+        return ChartAnswer(score, column(roll, modifier), DEFAULT_CHART.row(bonus))
 
 
 class AdvanceLookup(_ChartLookup):
-    title = "Advancement"
+    title = "Level-ups"
     partial = "calculator/advance.html"
     field_order = ["score"]
 
-    score = NumberField(1, 110, label="Score now")
+    score = NumberField(range(1, 111), label="Score now")
 
     def work_out(self) -> ChartAnswer:
         score, roll, modifier = (self.cleaned_data[name] for name in self.fields)
-        after = STANDARD_CHART.advance(score, roll, modifier)
-        why = why_it_went(score, after, STANDARD_CHART.reading(score, roll, modifier))
+        after = DEFAULT_CHART.advance(score, roll, modifier)
+        why = why_it_went(score, after, DEFAULT_CHART.reading(score, roll, modifier))
 
         return ChartAnswer(after, column(roll, modifier), why=why)
 

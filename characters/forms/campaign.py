@@ -7,8 +7,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from ..limits import MAX_SEATS
-from ..models import NAME_LENGTH, Campaign, Character
-from ..rules.character import Standing
+from ..models import Campaign, Character
+from ..rules.character.state import Standing
+from ..rules.words import NAME_LENGTH
 from .fields import Form, NameField, NumberField, tidy_name
 
 
@@ -73,8 +74,7 @@ class AccessForm(Form):
     is_open = forms.BooleanField(label="The shared link takes new characters", required=False)
     shares_sheets = forms.BooleanField(label="Players can see each other's sheets", required=False)
     per_browser = NumberField(
-        1,
-        100,
+        range(1, 101),
         label="Characters from each browser",
         help_text="Leave it blank for no limit. A private window counts as a new browser.",
         required=False,

@@ -9,12 +9,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..models import NAME_LENGTH
 from ..rules import dice
-from ..rules.abilities import ABILITIES, Six
-from ..rules.ancestry import changes
 from ..rules.errors import RuleError
-from ..rules.words import PLAIN_MINUS, figure, listing
+from ..rules.house.abilities import ABILITIES, Six
+from ..rules.house.ancestry import changes
+from ..rules.words import NAME_LENGTH, PLAIN_MINUS, figure, listing
 
 # Control characters, and the marks that would turn the text around a name back to front.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\u200b\ud800-\udfff]")
@@ -77,13 +76,13 @@ class NumberField(forms.Field):
 
     default_error_messages = {"required": "Type a number."}
 
-    def __init__(self, lowest: int, highest: int, **kwargs: Any) -> None:
+    def __init__(self, allowed: range, **kwargs: Any) -> None:
         # The numeric keypad of some phones has no minus sign.
-        keypad = {"inputmode": "numeric"} if lowest >= 0 else {}
+        keypad = {"inputmode": "numeric"} if allowed[0] >= 0 else {}
         widget = forms.TextInput({"class": "number", "autocomplete": "off", **keypad})
 
         super().__init__(widget=kwargs.pop("widget", widget), **kwargs)
-        self.lowest, self.highest = lowest, highest
+        self.allowed = allowed
 
     def to_python(self, value: Any) -> int | None:
         if value is None or not (text := plain(value)):
@@ -97,12 +96,12 @@ class NumberField(forms.Field):
     def validate(self, value: int | None) -> None:
         super().validate(value)
 
-        if value is not None and not self.lowest <= value <= self.highest:
+        if value is not None and value not in self.allowed:
             raise ValidationError(f"{figure(value)} is not a number {self._span}.")
 
     @property
     def _span(self) -> str:
-        return f"from {figure(self.lowest)} to {figure(self.highest)}"
+        return f"from {figure(self.allowed[0])} to {figure(self.allowed[-1])}"
 
 
 class ScoresField(forms.Field):
@@ -166,9 +165,9 @@ class DiceField(forms.Field):
 class ChangesField(forms.Field):
     """What an ancestry adds and takes, such as "con +2, cha −2" or "+2 Constitution"."""
 
-    def __init__(self, most: int, **kwargs: Any) -> None:
+    def __init__(self, allowed: range, **kwargs: Any) -> None:
         super().__init__(required=False, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
-        self.most = most
+        self.allowed = allowed
 
     def to_python(self, value: Any) -> Six:
         text = re.sub(r"\band\b", " ", plain(value or "").lower())
@@ -187,6 +186,6 @@ class ChangesField(forms.Field):
             if ability in by_ability:
                 raise ValidationError(f"{ability.label} is there twice.")
 
-            by_ability[ability] = NumberField(-self.most, self.most).clean(number)
+            by_ability[ability] = NumberField(self.allowed).clean(number)
 
         return changes(**by_ability)

@@ -4,24 +4,25 @@ It is always bound: whatever is not sent is filled in from a base set of rules. 
 a name alone create a campaign, and a short address stand for a whole set of rules.
 """
 
+from collections import ChainMap
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
 
 from django.http import QueryDict
 
-from ..limits import MAX_ANCESTRIES
-from ..rules.costs import CUSTOM, TABLES
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
-from ..rules.methods import check_rules, offered, settings_used
-from ..rules.presets import PRESETS
+from ..rules.house.ancestry import MAX_ANCESTRIES
+from ..rules.house.costs import CUSTOM, TABLES
+from ..rules.house.presets import PRESETS
+from ..rules.methods import METHODS, check_rules, offered
 from . import ancestries
 from .dice import USE_DICE
 from .methods import METHOD_SECTIONS
 from .sections import (
+    AncestriesSection,
     ChartSection,
-    DemihumansSection,
     DiceSection,
     MethodsSection,
     PaceSection,
@@ -44,7 +45,7 @@ _SECTIONS: tuple[type[Section], ...] = (
     TargetSection,
     TableSection,
     *METHOD_SECTIONS,
-    DemihumansSection,
+    AncestriesSection,
     PaceSection,
     ChartSection,
     PlaySection,
@@ -69,6 +70,18 @@ def _as_sent(value: Any) -> list[str]:
 
 
 class RulesForm:
+    def check(self) -> None:
+        """Ask each method whether it can be played. That may take a moment."""
+        if self._typed is None:
+            return
+
+        try:
+            check_rules(self._typed)
+        except RuleError as error:
+            self._refuse(error)
+        else:
+            self.rules = self._typed
+
     def __init__(self, base: HouseRules, sent: QueryDict | None = None, prefix: str = "") -> None:
         self.base, self.prefix = base, prefix
         self.data = self._filled_in(sent or QueryDict())
@@ -81,10 +94,10 @@ class RulesForm:
         self.dice = cast(DiceSection, self.sections[DiceSection])
         self.target, self.table = self.sections[TargetSection], self.sections[TableSection]
         self.own_sections = [self.sections[kind] for kind in METHOD_SECTIONS]
-        self.demihumans, self.play = self.sections[DemihumansSection], self.sections[PlaySection]
+        self.ancestry_options = self.sections[AncestriesSection]
+        self.play = self.sections[PlaySection]
         self.pace, self.chart = self.sections[PaceSection], self.sections[ChartSection]
 
-        self._excused: list[Section] = []
         self._typed = self._read()
 
     def key(self, name: str = "") -> str:
@@ -112,8 +125,7 @@ class RulesForm:
     @property
     def problems(self) -> list[str]:
         """Every error that stands in the way, for a summary."""
-        forms = [s for s in self.sections.values() if s not in self._excused]
-        forms += self.ancestries.kept
+        forms = [*self._in_use, *self.ancestries.kept]
         found = [error for form in forms for errors in form.errors.values() for error in errors]
 
         return list(dict.fromkeys(map(str, [*found, *self.ancestries.non_form_errors()])))
@@ -166,23 +178,38 @@ class RulesForm:
 
         return edit
 
+    @property
+    def _in_use(self) -> list[Section]:
+        """The sections that count. One that is out of sight keeps its last good value."""
+        keys = self.methods.changes()["methods"] if self.methods.is_valid() else self.base.methods
+        used = {None, *(setting for key in keys for setting in METHODS[key].settings)}
+
+        return [section for section in self.sections.values() if section.needs in used]
+
     def _read(self) -> HouseRules | None:
-        rules = self.methods.apply(self.base) if self.methods.is_valid() else self.base
-        used, valid = settings_used(rules), self.ancestries.is_valid()
+        rules = self._from_valid_sections()
 
-        for section in self.sections.values():
-            if section.is_valid():
-                rules = section.apply(rules)
-            elif section.needs is None or section.needs in used:
-                valid = False
-            else:
-                # It is out of sight and out of use, so it keeps its last good value.
-                self._excused.append(section)
-
-        if not valid:
+        if not (rules and self.ancestries.is_valid() and all(s.is_valid() for s in self._in_use)):
             return None
 
         # The form says beside the methods that one of them settles the scale.
         scale = next((method.scale for method in offered(rules) if method.scale), rules.scale)
 
         return replace(rules, scale=scale, ancestries=self.ancestries.listed)
+
+    def _from_valid_sections(self) -> HouseRules | None:
+        """Each refusal goes to its section, and the rest are tried again without that one."""
+        for _ in self.sections:
+            valid = [section for section in self.sections.values() if section.is_valid()]
+
+            try:
+                return replace(self.base, **ChainMap(*(section.changes() for section in valid)))
+            except RuleError as error:
+                self._refuse(error)
+
+        return None
+
+    def _refuse(self, error: RuleError) -> None:
+        owners = [s for s in self.sections.values() if error.setting in (*s.fields, *s.owns)]
+
+        (owners or [self.methods])[0].refuse(error)

@@ -1,18 +1,18 @@
 """What the questions that need no campaign have in common."""
 
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.http import QueryDict
 
-from ..rules.costs import TABLES, CostTable
 from ..rules.dice import notation
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
-from ..rules.presets import PRESETS
+from ..rules.house.costs import TABLES, CostTable
+from ..rules.house.house_rules import TARGETS
+from ..rules.house.presets import PRESETS
 from .dice import USE_DICE, AsksForDice
 from .fields import ChoiceField, Form, NumberField
-from .sections import MAX_TARGET, TABLE_CHOICES
+from .sections import TABLE_CHOICES
 
 _DEFAULTS = HouseRules()
 
@@ -21,6 +21,8 @@ class Lookup(Form):
     """A question asked in an address. A parameter that is absent or blank takes its default."""
 
     defaults: ClassVar[dict[str, str]] = {}
+
+    answer: Any = None
 
     def __init__(self, query: QueryDict) -> None:
         self.query = query
@@ -40,14 +42,13 @@ class Lookup(Form):
         """Whether the question is sound, and sure to be quick to answer."""
         return self.is_valid()
 
-    @cached_property
-    def answer(self) -> Any:
-        """The answer, or nothing if there are errors. Working it out may take a moment."""
+    def check(self) -> None:
+        """Find the answer, or the reason that there is none. That may take a moment."""
         try:
-            return self.work_out() if self.is_valid() else None
+            if self.is_valid():
+                self.answer = self.work_out()
         except RuleError as error:
             self.refuse(error)
-            return None
 
     def work_out(self) -> Any:
         raise NotImplementedError
@@ -63,7 +64,7 @@ class RulesLookup(AsksForDice, Lookup):
         "dice": notation(_DEFAULTS.dice),
     }
 
-    target = NumberField(-MAX_TARGET, MAX_TARGET, label="Target points")
+    target = NumberField(TARGETS, label="Target points")
     table = ChoiceField(label="Cost table", choices=TABLE_CHOICES)
 
     def is_usual(self) -> bool:

@@ -28,7 +28,9 @@ class OddsLookup(RulesLookup):
     def as_json(self) -> dict[str, Any]:
         dice, odds = self.cleaned_data["dice"], self.answer
         whole = sum(weights(dice).values())
-        rerolls = {"reroll": odds.reroll} if odds.reroll else {}
+
+        # A method works out as much as it likes.
+        arrays, reroll = getattr(odds, "arrays", None), getattr(odds, "reroll", None)
 
         return {
             "dice": {
@@ -37,7 +39,7 @@ class OddsLookup(RulesLookup):
                 "mean": float(mean(dice)),
                 "chances": {result: weight / whole for result, weight in weights(dice).items()},
             },
-            "ranks": odds.arrays.ranks,
-            "at_least": dict(sorted(odds.arrays.at_least.items())),
-            **rerolls,
+            "ranks": arrays and arrays.ranks,
+            "at_least": arrays and dict(sorted(arrays.at_least.items())),
+            **({"reroll": reroll} if reroll else {}),
         }

@@ -1,32 +1,30 @@
 """The parts of the house-rules form that several methods share."""
 
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..rules.abilities import Scale
-from ..rules.ancestry import Demihumans
-from ..rules.chart import BONUSES, FACES, Chart, check_row
-from ..rules.costs import (
+from ..rules.dice import notation
+from ..rules.errors import RuleError
+from ..rules.house import HouseRules, Pace
+from ..rules.house.abilities import Scale
+from ..rules.house.ancestry import Demihumans
+from ..rules.house.chart import BONUSES, FACES, TOP_SCORE, Chart, check_row
+from ..rules.house.costs import (
+    COSTS,
     CUSTOM,
-    MAX_COST,
     PRICEABLE,
     TABLES,
     USUAL_BUDGETS,
     CostTable,
     custom_table,
 )
-from ..rules.dice import notation
-from ..rules.errors import RuleError
-from ..rules.house import HouseRules, Pace
+from ..rules.house.house_rules import PACE_ABILITIES, PACE_LEVELS, TARGETS
 from ..rules.methods import METHODS, Setting
 from ..rules.words import signed, spelled
 from .dice import AsksForDice
 from .fields import ChoiceField, Form, NumberField, RadioField
-
-MAX_TARGET = 6 * MAX_COST
 
 TABLE_CHOICES = [
     ("3.5-expanded", "3.5 expanded (3 to 18)"),
@@ -55,16 +53,13 @@ class Section(Form):
         """The fields of `HouseRules` that this valid section sets."""
         return self.cleaned_data
 
-    def apply(self, rules: HouseRules) -> HouseRules:
-        return replace(rules, **self.changes())
-
 
 class MethodsSection(Section):
     method = forms.MultipleChoiceField(
         choices=[(key, method.name) for key, method in METHODS.items()],
         widget=forms.CheckboxSelectMultiple,
+        required=False,
         error_messages={
-            "required": "Offer at least one method.",
             "invalid_choice": "Choose among the methods listed.",
         },
     )
@@ -90,7 +85,7 @@ class DiceSection(AsksForDice, Section):
 class TargetSection(Section):
     needs = Setting.TARGET
 
-    target = NumberField(-MAX_TARGET, MAX_TARGET, label="Target points")
+    target = NumberField(TARGETS, label="Target points")
 
 
 class TableSection(Section):
@@ -102,7 +97,7 @@ class TableSection(Section):
         super().__init__(*args, **kwargs)
 
         for score in PRICEABLE:
-            field = NumberField(-MAX_COST, MAX_COST, label=str(score), required=False)
+            field = NumberField(COSTS, label=str(score), required=False)
             self.fields[f"cost_{score}"] = field
 
     @classmethod
@@ -137,18 +132,18 @@ class TableSection(Section):
                 prices = {score: cost for score, cost in costs.items() if cost is not None}
                 self.cleaned_data["table"] = custom_table(prices)
             except RuleError as error:
-                self.add_error("table", str(error))
+                self.refuse(error)
 
     def changes(self) -> dict[str, Any]:
         return {"table": self.cleaned_data["table"]}
 
 
-class DemihumansSection(Section):
+class AncestriesSection(Section):
     demihumans = RadioField(
         {
             Demihumans.NONE: "None: ancestry changes nothing",
             Demihumans.CAPS: "Caps: one ability may start at +3, another stops at +1",
-            Demihumans.D6_MODIFIERS: "d6 modifiers, at creation and when advancing",
+            Demihumans.D6_MODIFIERS: "d6 modifiers, at creation and in level-ups",
         },
         label="Demihuman option, for bonus-first",
     )
@@ -177,9 +172,9 @@ class PlaySection(Section):
 class PaceSection(Section):
     pace_abilities = ChoiceField(
         label="Abilities that may rise",
-        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in range(1, 7))],
+        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in PACE_ABILITIES[1:])],
     )
-    pace_every = NumberField(1, 20, label="Every so many levels")
+    pace_every = NumberField(PACE_LEVELS, label="Every so many levels")
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
@@ -203,7 +198,7 @@ class ChartSection(Section):
 
         for bonus in BONUSES:
             for face in FACES:
-                field = self.fields[_cell(bonus, face)] = NumberField(3, 18)
+                field = self.fields[_cell(bonus, face)] = NumberField(range(3, TOP_SCORE + 1))
                 field.widget.attrs["aria-label"] = f"Bonus {signed(bonus)}, d6 shows {face}"
 
     @classmethod

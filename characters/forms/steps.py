@@ -8,14 +8,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from ..rules.abilities import ABILITIES, Ability
-from ..rules.advancement import Attempting, Picking, Prospect
-from ..rules.ancestry import Ancestry
-from ..rules.character import CharacterState, Choosing, Chose
+from ..rules.character.choosing import Choosing, Chose
+from ..rules.character.state import CharacterState
 from ..rules.dice import typed_throw
+from ..rules.engine.moves import Move, roll_one, roll_the_rest, type_results
+from ..rules.engine.steps import AncestryStep, Made, RollingStep, Step
 from ..rules.errors import RuleError
-from ..rules.moves import Attempt, Declare, Move, RollOne, RollTheRest, TypeResults
-from ..rules.steps import AncestryStep, Made, RollingStep, Step
+from ..rules.growth.attempts import Attempting, Picking, Prospect, attempt
+from ..rules.house.abilities import ABILITIES, Ability
+from ..rules.house.ancestry import Ancestry
 from ..rules.words import counted
 from .fields import Form, NumberField
 
@@ -109,7 +110,7 @@ class ChoosingForm(StepForm[Choosing]):
     def move(self) -> Move:
         method = self.cleaned_data.get("method", self.step.rules.methods[0])
 
-        return Declare(Chose(method, self.cleaned_data.get("dice") == "real"))
+        return Chose(method, self.cleaned_data.get("dice") == "real")
 
 
 class ResultField(NumberField):
@@ -120,8 +121,10 @@ class ResultField(NumberField):
 class RollingForm(StepForm[R]):
     """Buttons that roll the app's dice, or a box for each result of real ones."""
 
+    partial = "play/rolling.html"
+
     # The move for each value of the `roll` button. The first is the way forward.
-    rolls: ClassVar[dict[str, Move]] = {"rest": RollTheRest(), "one": RollOne()}
+    rolls: ClassVar[dict[str, Move]] = {"rest": roll_the_rest, "one": roll_one}
 
     @property
     def is_typed(self) -> bool:
@@ -133,8 +136,8 @@ class RollingForm(StepForm[R]):
 
     def build(self) -> None:
         for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
-            span = self.step.dice.lowest, self.step.dice.highest
-            field = ResultField(*span, label=name, required=False, validators=[self._can_roll])
+            span = range(self.step.dice.lowest, self.step.dice.highest + 1)
+            field = ResultField(span, label=name, required=False, validators=[self._can_roll])
             self.fields[f"result_{place}"] = field
 
     def _can_roll(self, result: int) -> None:
@@ -159,7 +162,7 @@ class RollingForm(StepForm[R]):
 
     def move(self) -> Move:
         if self.is_typed:
-            return TypeResults(tuple(n for n in self.cleaned_data.values() if n is not None))
+            return type_results(tuple(n for n in self.cleaned_data.values() if n is not None))
 
         return self.rolls.get(self.data.get("roll", ""), next(iter(self.rolls.values())))
 
@@ -204,7 +207,7 @@ class PickingForm(StepForm[Picking]):
         )
 
     def move(self) -> Move:
-        return Attempt(tuple(map(Ability, self.cleaned_data["abilities"])))
+        return attempt(tuple(map(Ability, self.cleaned_data["abilities"])))
 
 
 class AttemptingForm(RollingForm[Attempting]):
@@ -213,6 +216,7 @@ class AttemptingForm(RollingForm[Attempting]):
 
 STEP_FORMS: dict[type[Step], type[StepForm[Any]]] = {
     Choosing: ChoosingForm,
+    RollingStep: RollingForm,
     Made: SheetForm,
     Picking: PickingForm,
     Attempting: AttemptingForm,

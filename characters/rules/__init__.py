@@ -1,1 +1,10 @@
-"""The game itself, in plain Python. Nothing in this package imports Django."""
+"""The game itself, in plain Python. Each package imports only from those below it in this list.
+
+character   a whole character: its state, replay, sheet and storage
+methods     the ways to make one, each with its steps, arithmetic and odds
+growth      what comes after creation
+odds        what the methods' odds share
+engine      entries, steps and moves: how any log becomes play
+house       what a GM sets
+dice        reading dice, throwing them, and their chances
+"""

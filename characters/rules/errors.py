@@ -1,5 +1,7 @@
 """How the rules say no."""
 
+from .words import figure
+
 
 class RuleError(ValueError):
     """Something that the rules forbid, with a message fit to show a player.
@@ -15,3 +17,9 @@ class RuleError(ValueError):
 def require(condition: object, message: str, setting: str | None = None) -> None:
     if not condition:
         raise RuleError(message, setting)
+
+
+def require_within(number: int, allowed: range, what: str, setting: str | None = None) -> None:
+    if number not in allowed:
+        span = f"{figure(allowed[0])} to {figure(allowed[-1])}"
+        raise RuleError(f"{what} can be {span}, and not {figure(number)}.", setting)

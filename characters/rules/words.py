@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+# The most characters in the name of a campaign, a character, a player or an ancestry.
+NAME_LENGTH = 60
+
 NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),

@@ -10,16 +10,17 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from .. import drawing
+from ..display import graphs
+from ..display.explaining import explain, in_brief
 from ..exports.text import as_text
 from ..records import Record
-from ..rules import chart, dice, words
-from ..rules.abilities import ABILITIES
-from ..rules.costs import CostTable
-from ..rules.entries import Entry, Roll, Thrown
-from ..rules.explaining import explain, in_brief
-from ..rules.house import HouseRules
-from ..rules.odds.report import Growth
+from ..rules import dice, words
+from ..rules.engine.entries import Entry, Roll, Thrown
+from ..rules.growth.odds import Growth
+from ..rules.house import HouseRules, chart
+from ..rules.house.abilities import ABILITIES
+from ..rules.house.costs import CostTable
+from ..rules.methods import Method
 
 register = template.Library()
 
@@ -64,6 +65,12 @@ def brief(rules: HouseRules | str) -> list[str]:
 @register.filter
 def pasteable(records: Record | list[Record]) -> str:
     return as_text(records if isinstance(records, list) else [records])
+
+
+@register.filter
+def partial(method: Method, name: str) -> list[str]:
+    """The method's own template of this name, and the plain one to use if it has none."""
+    return [f"methods/{method.key}/{name}", f"methods/{name}"]
 
 
 @register.filter
@@ -168,27 +175,27 @@ def meter(spent: int, target: int) -> str:
     return render_to_string("parts/meter.html", context)
 
 
-@register.inclusion_tag("charts/bars.html")
-def rank_chart(ranks: Sequence[float]) -> dict[str, Any]:
+@register.inclusion_tag("graphs/bars.html")
+def rank_graph(ranks: Sequence[float]) -> dict[str, Any]:
     labels = ["Highest", "2nd", "3rd", "4th", "5th", "Lowest"]
     captions = [f"{rank:.1f}" for rank in ranks]
 
     return {
         "title": f"Mean scores from highest to lowest: {words.listing(captions)}",
-        "bars": drawing.bars(labels, ranks, captions),
+        "bars": graphs.bars(labels, ranks, captions),
         "large": True,
     }
 
 
-@register.inclusion_tag("charts/bars.html")
-def chance_chart(title: str, chances: Mapping[int, float]) -> dict[str, Any]:
+@register.inclusion_tag("graphs/bars.html")
+def chance_graph(title: str, chances: Mapping[int, float]) -> dict[str, Any]:
     scores = sorted(chances)
     values = [chances[score] for score in scores]
     captions = [f"{value * 100:.0f}" if value >= 0.005 else "" for value in values]
 
-    return {"title": title, "bars": drawing.bars(list(map(str, scores)), values, captions)}
+    return {"title": title, "bars": graphs.bars(list(map(str, scores)), values, captions)}
 
 
-@register.inclusion_tag("charts/lines.html")
-def growth_chart(growth: list[Growth]) -> dict[str, Any]:
-    return {"chart": drawing.lines({curve.start: curve.means for curve in growth})}
+@register.inclusion_tag("graphs/lines.html")
+def growth_graph(growth: list[Growth]) -> dict[str, Any]:
+    return {"graph": graphs.lines({curve.start: curve.means for curve in growth})}

@@ -21,14 +21,14 @@ def calculator(request: Request) -> HttpResponse:
     form = LOOKUPS[method](request.GET)
 
     with limits.computing(request, usual=form.is_usual()):
-        answer = form.answer
+        form.check()
 
         if isinstance(form, AsksForDice):
             form.read_dice()
 
     context = {
         "form": form,
-        "answer": answer,
+        "answer": form.answer,
         "method": method,
         "lookups": {key: lookup.title for key, lookup in LOOKUPS.items()},
         "previewing": bool(request.htmx),

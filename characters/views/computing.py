@@ -4,9 +4,9 @@ from django.http import HttpResponse, JsonResponse
 
 from .. import limits
 from ..access import Request
+from ..display.odds import Report, report
 from ..forms.house_rules import RulesForm
 from ..forms.lookups import Lookup
-from ..rules.odds.report import Report, report
 from .errors import json_errors
 
 
@@ -14,12 +14,13 @@ def work_out(request: Request, form: RulesForm) -> Report | None:
     """Do all of a form's heavy sums in one place, where they are charged for."""
     with limits.computing(request, usual=form.is_preset):
         form.dice.read_dice()
+        form.check()
 
         return report(form.rules) if form.rules else None
 
 
 def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
     with limits.computing(request, usual=lookup.is_usual()):
-        answer = lookup.answer and lookup.as_json()
+        lookup.check()
 
-    return JsonResponse(answer) if answer else json_errors(lookup.errors)
+        return json_errors(lookup.errors) if lookup.errors else JsonResponse(lookup.as_json())

@@ -1,4 +1,4 @@
-"""The GM's page for one character, and the rulings on one or on the whole party."""
+"""The GM's page for one character, and the actions on one or on the whole party."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -6,37 +6,46 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from .. import access, limits, party
+from .. import access, limits
 from ..access import Request, gm_only
-from ..actions import ruling
-from ..actions.ruling import Ruling
+from ..actions import characters
+from ..actions.characters import Action
+from ..display import party
+from ..display.links import link
 from ..forms.campaign import CharacterNameForm, JoinForm
 from ..forms.position import position_of
-from ..links import link
 from ..models import Campaign, Character
-from ..rules import rulings
-from ..rules.advancement import MAX_LEVEL
+from ..rules.character.gm_actions import (
+    LinkReplaced,
+    LinkShown,
+    Renamed,
+    Reopened,
+    Restored,
+    Retired,
+)
+from ..rules.growth.career import MAX_LEVEL
+from ..rules.growth.entries import AttemptGranted
 from .feedback import reporting
 
-# The rulings that are a single button, by the word in their address, with what is said after.
-_BUTTONS: dict[str, tuple[Ruling, str]] = {
-    "level-up": (ruling.next_level, "The level is raised."),
-    "level-down": (ruling.withdraw_level, "The level is withdrawn."),
-    "grant": (lambda state: rulings.AttemptGranted(), "An extra attempt is waiting."),
-    "reopen": (lambda state: rulings.Reopened(), "The player can arrange their scores again."),
-    "retire": (lambda state: rulings.Retired(), "The character is retired."),
-    "restore": (lambda state: rulings.Restored(), "The character is back in the party."),
+# The actions that are a single button, by the word in their address, with what is said after.
+_BUTTONS: dict[str, tuple[Action, str]] = {
+    "level-up": (characters.next_level, "The level is raised."),
+    "level-down": (characters.withdraw_level, "The level is withdrawn."),
+    "grant": (lambda state: AttemptGranted(), "An extra attempt is waiting."),
+    "reopen": (lambda state: Reopened(), "The player can arrange their scores again."),
+    "retire": (lambda state: Retired(), "The character is retired."),
+    "restore": (lambda state: Restored(), "The character is back in the party."),
 }
 
-# For the party: the ruling, what the log calls it, and why it may pass some characters over.
-_PARTY_BUTTONS: dict[str, tuple[Ruling, str, str]] = {
+# For the party: the action, what the log calls it, and why it may pass some characters over.
+_PARTY_BUTTONS: dict[str, tuple[Action, str, str]] = {
     "level-up": (
-        ruling.next_level,
+        characters.next_level,
         "raised the level of",
         f"It takes a character below level {MAX_LEVEL}.",
     ),
     "level-down": (
-        ruling.withdraw_level,
+        characters.withdraw_level,
         "withdrew a level from",
         "Level 1 stays, and so does a level whose attempts are spent.",
     ),
@@ -53,7 +62,7 @@ def character_page(request: Request, campaign: Campaign, pk: int) -> HttpRespons
 
 @gm_only
 @require_POST
-def rule(request: Request, campaign: Campaign, pk: int, action: str) -> HttpResponse:
+def act(request: Request, campaign: Campaign, pk: int, action: str) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     if action not in _BUTTONS:
@@ -62,7 +71,7 @@ def rule(request: Request, campaign: Campaign, pk: int, action: str) -> HttpResp
     make_entry, success = _BUTTONS[action]
 
     with reporting(request, success):
-        ruling.rule(character, position_of(request), make_entry)
+        characters.act(character, position_of(request), make_entry)
 
     return redirect(_page_of(character))
 
@@ -78,7 +87,7 @@ def rename(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 
     with reporting(request, "The character is renamed."):
         name = form.cleaned_data["name"]
-        ruling.rule(character, position_of(request), lambda s: rulings.Renamed(s.name, name))
+        characters.act(character, position_of(request), lambda s: Renamed(s.name, name))
 
     return redirect(_page_of(character))
 
@@ -89,7 +98,7 @@ def fresh_start(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request, "The player's link now opens this fresh start."):
-        character = ruling.fresh_start(character, position_of(request))
+        character = characters.fresh_start(character, position_of(request))
 
     return redirect(_page_of(character))
 
@@ -100,7 +109,7 @@ def show_link(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request):
-        ruling.rule(character, position_of(request), lambda state: rulings.LinkShown())
+        characters.act(character, position_of(request), lambda state: LinkShown())
 
     return redirect(_page_of(character) + "?link#link")
 
@@ -111,19 +120,19 @@ def replace_link(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request, "The old link no longer works. Send the player the new one."):
-        ruling.replace_link(character, position_of(request))
+        characters.replace_link(character, position_of(request))
 
     return redirect(_page_of(character) + "?link#link")
 
 
 @gm_only
 @require_POST
-def rule_on_party(request: Request, campaign: Campaign, action: str) -> HttpResponse:
+def act_on_party(request: Request, campaign: Campaign, action: str) -> HttpResponse:
     if action not in _PARTY_BUTTONS:
         raise Http404
 
     with reporting(request):
-        outcome = ruling.rule_on_party(campaign, position_of(request), *_PARTY_BUTTONS[action])
+        outcome = characters.act_on_party(campaign, position_of(request), *_PARTY_BUTTONS[action])
         messages.success(request, outcome)
 
     return redirect(campaign)
@@ -138,7 +147,7 @@ def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
         limits.CHARACTERS.spend(request)
 
         with reporting(request):
-            character = ruling.begin_on_behalf(campaign, position_of(request), **form.details)
+            character = characters.begin_on_behalf(campaign, position_of(request), **form.details)
             access.remember(request, character)
 
             return redirect(character)
@@ -156,7 +165,7 @@ def _show(request: Request, character: Character, renaming: CharacterNameForm) -
     record, state = member.record, member.record.state
 
     # The link is shown only once the log says that it was.
-    logged = any(isinstance(e, rulings.LinkShown | rulings.LinkReplaced) for e in record.entries)
+    logged = any(isinstance(e, LinkShown | LinkReplaced) for e in record.entries)
     shown = logged and "link" in request.GET
 
     context = {

@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from .. import party
 from ..access import Request, gm_only
+from ..display import party
 from ..exports import spreadsheets
 from ..exports.document import campaign_document
 from ..models import Campaign

@@ -7,11 +7,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from .. import access, party
+from .. import access
 from ..access import Request, gm_only
-from ..links import link
+from ..display import party
+from ..display.links import link
 from ..models import Campaign
-from ..rules.entries import KINDS
+from ..rules.engine.entries import KINDS
 
 
 @require_safe

@@ -1,6 +1,6 @@
 """A player's link: one character's steps, and then its sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -9,20 +9,22 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from .. import access, party
+from .. import access
 from ..access import Request
 from ..actions import playing
-from ..actions.writing import Stale, follows
+from ..actions.writing import Stale, load_at
+from ..display import party
+from ..display.links import link
 from ..forms.methods import step_form
 from ..forms.position import NOWHERE, position_of
 from ..forms.steps import StepForm
-from ..links import link
 from ..models import Character
 from ..records import Record, load
-from ..rules.character import Choosing
-from ..rules.entries import Entry
+from ..rules.character.choosing import Choosing
+from ..rules.character.state import CharacterState
+from ..rules.engine.entries import Entry
+from ..rules.engine.steps import Step
 from ..rules.errors import RuleError
-from ..rules.steps import Step
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,8 +32,7 @@ def play(request: Request, secret: str) -> HttpResponse:
     character = get_object_or_404(Character, secret=secret)
 
     if request.method == "POST":
-        record = load(character)
-        return _take(request, record, record.state.step)
+        return _take(request, character, lambda state: state.step)
 
     # A finished sheet asks now and then whether the GM has granted anything.
     if request.htmx and request.GET.get("seen") == character.revision:
@@ -44,9 +45,9 @@ def play(request: Request, secret: str) -> HttpResponse:
 
 @require_POST
 def choose_again(request: Request, secret: str) -> HttpResponse:
-    record = load(get_object_or_404(Character, secret=secret))
+    character = get_object_or_404(Character, secret=secret)
 
-    return _take(request, record, Choosing(record.state.rules))
+    return _take(request, character, lambda state: Choosing(state.rules))
 
 
 @require_safe
@@ -61,23 +62,24 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
     return render(request, "play/party.html", context)
 
 
-def _take(request: Request, record: Record, step: Step) -> HttpResponse:
-    """Make the move that this step's form describes."""
+def _take(
+    request: Request, character: Character, step_of: Callable[[CharacterState], Step]
+) -> HttpResponse:
+    """Make the move that a step's form describes."""
     # After a fresh start, the same link leads to another character with a log of its own.
-    same_character = request.POST.get("character") == str(record.character.pk)
+    same_character = request.POST.get("character") == str(character.pk)
     position = position_of(request) if same_character else NOWHERE
-    form = step_form(record.state, step, request.POST)
-
-    if not follows(record, position, as_gm=False):
-        return _catch_up(request, record, Stale())
-
-    if "preview" in request.POST or not form.is_valid():
-        return _show(request, record, form)
 
     try:
-        moved = playing.make_move(record, position, form.move())
+        record = load_at(character, position, as_gm=False)
+        form = step_form(record.state, step_of(record.state), request.POST)
+
+        if "preview" in request.POST or not form.is_valid():
+            return _show(request, record, form)
+
+        moved = playing.make_move(record, form.move())
     except Stale as stale:
-        return _catch_up(request, record, stale)
+        return _catch_up(request, character, stale)
     except RuleError as error:
         form.refuse(error)
         return _show(request, record, form)
@@ -88,16 +90,16 @@ def _take(request: Request, record: Record, step: Step) -> HttpResponse:
     return _show(request, moved, fresh=moved.entries[len(record.entries) :])
 
 
-def _catch_up(request: Request, record: Record, stale: Stale) -> HttpResponse:
+def _catch_up(request: Request, character: Character, stale: Stale) -> HttpResponse:
     if request.htmx and "preview" in request.POST:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
     messages.info(request, str(stale))
 
     if not request.htmx:
-        return redirect(record.character)
+        return redirect(character)
 
-    return _show(request, load(get_object_or_404(Character, secret=record.character.secret)))
+    return _show(request, load(get_object_or_404(Character, secret=character.secret)))
 
 
 def _show(

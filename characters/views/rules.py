@@ -16,7 +16,7 @@ from ..forms.house_rules import RulesForm
 from ..forms.position import position_of
 from ..models import Campaign
 from ..rules.house import HouseRules
-from ..rules.presets import PRESETS
+from ..rules.house.presets import PRESETS
 from .computing import work_out
 
 _form_methods = require_http_methods(["GET", "HEAD", "POST"])

@@ -9,8 +9,8 @@ from statistics import median, quantiles
 from threading import Barrier
 from urllib.parse import urlencode
 
+from ..person import HTMX
 from ..processes import run
-from ..visitor import HTMX
 from .odds import HEAVY
 
 SAMPLES = 300
@@ -83,7 +83,7 @@ def gm_screens(server):
         for size, gm in gms.items():
             times[size].append(timed(gm, "GET", gm.screen, headers=None))
 
-    poll = gms[5].reload().soup.select_one("#live")["hx-get"]
+    poll = gms[5].reload().attribute("#live", "hx-get")
     polls = [timed(gms[5], "GET", poll, status=204) for _ in range(SAMPLES)]
 
     yield ratio("the GM screen with 500 characters, against 50", times[500], times[50], 1.5)
@@ -110,7 +110,7 @@ def large_log(full, empty):
 def first_page(server):
     player, link = server.visitor(), server.visitor().create()
     page = player.get(link)
-    assets = [tag.get("src") or tag["href"] for tag in page.soup.select("script, link")]
+    assets = page.assets
 
     # Browsers ask for Brotli only over HTTPS, so a phone on the table's Wi-Fi gets gzip.
     replies = [player.get(asset, {"Accept-Encoding": "gzip"}) for asset in assets]

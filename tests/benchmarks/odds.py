@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import icepool
 
-from characters.rules.abilities import Scale
-from characters.rules.costs import custom_table
+from characters.display.odds import report
 from characters.rules.dice import parse
 from characters.rules.house import HouseRules, Pace
+from characters.rules.house.abilities import Scale
+from characters.rules.house.costs import custom_table
+from characters.rules.house.standard import Standard
 from characters.rules.methods import METHODS, check_rules
-from characters.rules.odds.report import report
-from characters.rules.standard import Standard
 
 EVERYTHING = HouseRules(
     methods=tuple(METHODS), scale=Scale.OLD_SCHOOL, rolls=12, pace=Pace(6, 1), target=100

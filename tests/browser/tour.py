@@ -142,7 +142,7 @@ def _usual_methods(page, script):
         unfold(gm, "Extra rolls")
         gm.get_by_label("Sets rolled").fill("2")
         gm.get_by_label("Least sum of scores").fill("60")
-        unfold(gm, "Demihumans")
+        unfold(gm, "Ancestries")
         gm.get_by_role("checkbox", name="Score adjustments").check()
 
     link = create(page, "Lost Mine", "5e", allow_more)

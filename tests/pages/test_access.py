@@ -31,10 +31,6 @@ def address(route, campaign):
     return re.sub(r"<\w+:(\w+)>", lambda match: str(values[match[1]]), route)
 
 
-def token(visitor):
-    return {"csrfmiddlewaretoken": visitor.get("/new/").value("[name=csrfmiddlewaretoken]")}
-
-
 @pytest.fixture
 def campaign(gm, link, player):
     player.join(link).press("Roll one")
@@ -63,7 +59,7 @@ def test_a_gm_route_refuses_everyone_but_its_gm(gm, player, campaign, rival, rou
 
     for intruder in (player, Visitor(), rival):
         assert intruder.get(path).status == 404
-        assert intruder.post(path, fields | token(intruder)).status == 404
+        assert intruder.post(path, fields | intruder.token).status == 404
 
     assert gm.export() == before
     assert gm.get(path).status in (200, 405)
@@ -72,7 +68,7 @@ def test_a_gm_route_refuses_everyone_but_its_gm(gm, player, campaign, rival, rou
 @pytest.mark.parametrize("route", [route for route in GM_ROUTES if "<int:pk>" in route])
 def test_a_gm_cannot_reach_into_another_campaign(campaign, rival, route):
     path = address(route, Campaign.objects.get(name="Elsewhere"))
-    statuses = {rival.get(path).status, rival.post(path, {"position": 0} | token(rival)).status}
+    statuses = {rival.get(path).status, rival.post(path, {"position": 0} | rival.token).status}
 
     assert statuses == {404, 405}
 

@@ -1,7 +1,8 @@
 import pytest
 
+from ..person import HTMX
 from ..rules.table import four_d6, three_d6
-from ..visitor import HTMX, Visitor
+from ..visitor import Visitor
 
 
 def kinds(gm):
@@ -89,7 +90,7 @@ def test_htmx_gets_the_step_alone_with_the_new_dice_tumbling(link, player):
     player.join(link).press("Roll one")
     step = player.post(*player.page.form("Roll one"), HTMX)
 
-    assert step.soup.find().get("id") == "step"
+    assert step.attribute("body > *", "id") == "step"
     assert (len(step.all(".dice")), len(step.all(".dice.tumbling"))) == (2, 1)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ..visitor import HTMX
+from ..person import HTMX
 
 KNIGHT = {"str": 2, "dex": 0, "con": 1}
 ALL_SIX = ["str", "dex", "con", "int", "wis", "cha"]
@@ -115,7 +115,7 @@ def test_an_ability_that_cannot_rise_is_not_offered_while_others_can(gm, player,
     player.press()
     gm.press("Level up everyone")
 
-    assert [box["value"] for box in player.reload().soup.select("[disabled]")] == ["cha"]
+    assert [box.attrs["value"] for box in player.reload().select("[disabled]")] == ["cha"]
 
 
 def test_the_house_rules_say_what_each_ancestry_does(link, player):

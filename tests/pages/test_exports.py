@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from characters.models import Campaign, Character
-from characters.rules.entries import KINDS
+from characters.rules.engine.entries import KINDS
 
 from ..visitor import Visitor
 
@@ -93,7 +93,7 @@ def test_a_campaigns_name_cannot_break_the_download_header(gm):
 def test_the_party_as_text_keeps_names_from_acting_in_a_chat(gm):
     Visitor().join(gm.create(method="array"), "``` @everyone").finish()
 
-    assert gm.follow("Sheets").soup.select_one("#paste").get_text().splitlines() == [
+    assert gm.follow("Sheets").select("#paste")[0].text().splitlines() == [
         "```",
         "｀｀｀ ＠everyone: level 1",
         "STR 15 (+2)  DEX 14 (+2)  CON 13 (+1)",
@@ -108,7 +108,7 @@ def test_names_stay_text_on_every_page(gm, player):
     pages = [player.get(link), player.press(name=name, player=name), player.press()]
     pages += [gm.reload(), gm.follow(name), gm.follow("Sheets"), gm.get("/"), player.get("/")]
 
-    assert all(name in page.text and not page.soup.select("#x") for page in pages)
+    assert all(name in page.text and not page.select("#x") for page in pages)
 
 
 @pytest.mark.parametrize(

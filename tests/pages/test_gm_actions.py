@@ -22,7 +22,7 @@ def last_logged(gm):
     return gm.export()["characters"][0]["log"][-1]["text"]
 
 
-def test_a_fresh_start_keeps_the_old_attempt_the_link_and_the_level(gm, ada):
+def test_a_fresh_start_keeps_the_old_character_the_link_and_the_level(gm, ada):
     gm.press("Level up")
     gm.press("Set aside")
     old, new = gm.export()["characters"]
@@ -51,7 +51,7 @@ def test_a_spent_attempt_ends_reopening_and_withdrawing(gm, ada):
     ada.reload()
     ada.press()
 
-    assert "An advancement attempt has been spent." in gm.post(*reopen).text
+    assert "A level-up attempt has been spent." in gm.post(*reopen).text
     assert "its attempts are spent" in gm.post(*withdraw).text
 
 
@@ -64,7 +64,7 @@ def test_a_level_granted_by_mistake_is_withdrawn(gm, ada):
 
 
 @pytest.mark.parametrize("button", ["Level up", "Grant an extra attempt"])
-def test_a_ruling_sent_twice_counts_once(gm, ada, button):
+def test_a_gm_action_sent_twice_counts_once(gm, ada, button):
     press = gm.page.form(button)
     gm.post(*press)
     gm.post(*press)
@@ -80,7 +80,7 @@ def test_levelling_the_party_twice_from_one_page_counts_once(gm, ada):
     assert gm.export()["characters"][0]["level"] == 2
 
 
-def test_a_ruling_does_not_void_what_a_player_is_about_to_confirm(gm, link, player):
+def test_a_gm_action_does_not_void_what_a_player_is_about_to_confirm(gm, link, player):
     player.join(link)
     gm.reload()
     gm.press("Level up everyone")

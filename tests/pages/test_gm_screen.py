@@ -5,11 +5,12 @@ from django.test.utils import CaptureQueriesContext
 from characters.actions import playing
 from characters.models import Campaign, Character, RollLog
 
-from ..visitor import HTMX, Visitor
+from ..person import HTMX
+from ..visitor import Visitor
 
 
 def poll_address(page):
-    return page.soup.select_one("#live")["hx-get"]
+    return page.attribute("#live", "hx-get")
 
 
 def test_an_unchanged_poll_costs_one_query_and_sends_no_body(

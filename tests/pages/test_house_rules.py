@@ -1,11 +1,11 @@
 import pytest
 
 from characters.models import Campaign
-from characters.rules.costs import TABLES
 from characters.rules.house import HouseRules
-from characters.rules.presets import PRESETS
+from characters.rules.house.costs import TABLES
+from characters.rules.house.presets import PRESETS
 
-from ..visitor import HTMX
+from ..person import HTMX
 
 
 def saved_rules():
@@ -28,12 +28,12 @@ def test_a_name_alone_creates_a_campaign_on_the_defaults(gm):
 
     assert saved_rules() == HouseRules()
     assert "Keep your own link" in screen.text
-    assert screen.soup.select(".qr svg")
+    assert screen.select(".qr svg")
 
 
 @pytest.mark.parametrize("key", PRESETS)
 def test_a_preset_fills_in_the_whole_form(gm, key):
-    gm.create(preset=key)
+    gm.create_by_form(preset=key)
 
     assert saved_rules() == PRESETS[key].rules
 
@@ -59,7 +59,7 @@ def test_ambiguous_dice_offer_each_meaning_with_one_press(gm):
 
 @pytest.mark.parametrize(("typed", "target"), [(" 25 ", 25), ("+25", 25), ("−5", -5), ("– 5", -5)])
 def test_numbers_are_taken_as_people_type_them(gm, typed, target):
-    gm.create(target=typed)
+    gm.create_by_form(target=typed)
 
     assert saved_rules().target == target
 
@@ -87,7 +87,7 @@ def test_faulty_rules_are_refused_with_the_cause(gm, fields, error):
 
 
 def test_a_setting_that_no_offered_method_uses_cannot_block_saving(gm):
-    gm.create(method="array", dice="nonsense", target="", bonus_points=99, cost_9="x")
+    gm.create_by_form(method="array", dice="nonsense", target="", bonus_points=99, cost_9="x")
 
     assert saved_rules() == HouseRules(methods=("array",))
 
@@ -127,7 +127,7 @@ def test_the_chart_can_be_reset(gm):
 def test_bonus_first_brings_the_old_school_scale_and_the_form_says_so(gm):
     assert "Bonus-first needs the old-school modifier scale" in gm.get("/new/").text
 
-    gm.create(method=["balanced", "bonus-first"])
+    gm.create_by_form(method=["balanced", "bonus-first"])
 
     assert saved_rules().scale == "old-school"
 
@@ -174,7 +174,7 @@ def test_an_edit_from_an_old_page_is_kept_for_saving_again(gm, link):
 
 
 def test_a_new_campaign_starts_from_these_rules(gm):
-    gm.create(preset="3.5", sets=3)
+    gm.create_by_form(preset="3.5", sets=3)
     original = saved_rules()
     gm.follow("Settings")
     gm.follow("Start one from these rules")

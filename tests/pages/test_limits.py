@@ -1,14 +1,15 @@
 from dataclasses import replace
 from ipaddress import ip_network
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pytest
 
 from characters import limits
 from characters.actions import playing
 from characters.models import Campaign
-from characters.rules import advancement
-from characters.rules.presets import PRESETS
+from characters.rules.growth import career
+from characters.rules.house.presets import PRESETS
 
 from ..visitor import Visitor
 
@@ -97,7 +98,7 @@ def test_the_presets_still_work_once_the_allowance_for_odds_is_spent(gm, clock):
 
     assert gm.get("/odds/?target=25").status == 429
     assert [gm.get(path).status for path in usual] == [200] * 3
-    assert all(gm.create(preset=preset) for preset in PRESETS)
+    assert all(gm.create_by_form(preset=preset) for preset in PRESETS)
 
 
 def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
@@ -105,7 +106,7 @@ def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
 
     for member in range(40):
         visitor = Visitor()
-        visitor.create()
+        visitor.send("POST", "/new/", urlencode({"name": "Mine"} | visitor.token))
 
         assert visitor.join(link).page.status == 200
         assert {visitor.get(f"/odds.json?target={member}").status for _ in range(10)} == {200}
@@ -130,8 +131,8 @@ def test_a_full_log_takes_no_more_moves(link, player, monkeypatch):
 def test_levels_and_waiting_attempts_have_an_end(gm, link, player, monkeypatch):
     player.join(link)
     page = gm.open_character("Ada")
-    monkeypatch.setattr(advancement, "MAX_LEVEL", 1)
-    monkeypatch.setattr(advancement, "MAX_WAITING", 0)
+    monkeypatch.setattr(career, "MAX_LEVEL", 1)
+    monkeypatch.setattr(career, "MAX_WAITING", 0)
 
     assert "Levels stop at 1." in gm.post(*page.form("Level up")).text
     assert "0 attempts are waiting already." in gm.post(*page.form("Grant")).text

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx  # noqa: PT013
 
-from ..visitor import HTMX
+from ..person import HTMX
 
 
 def test_the_default_odds_as_json(player):
@@ -48,7 +48,7 @@ def test_changed_rules_get_a_short_address_that_gives_them_back(player):
     assert page.path == (
         "/odds/?dice=3d6&b-method=bonus-first&b-method=classic&b-least_sum=70&b-scale=old-school"
     )
-    assert "of sets miss the standard" in page.text
+    assert "of sets miss the minimums" in page.text
     assert (
         player.post(form[0], form[1] | {"preview": 1}, HTMX).headers["HX-Replace-Url"] == page.path
     )

@@ -1,7 +1,7 @@
 import pytest
 
+from characters.rules.house.presets import PRESETS
 from characters.rules.methods import METHODS
-from characters.rules.presets import PRESETS
 
 from ..visitor import Visitor
 

@@ -71,7 +71,7 @@ def play_a_campaign(server):
     gm.press("Save the seats", names="Sam, Kim")
 
     seated = server.visitor()
-    seated.join(link, "Seated", seat=seated.get(link).soup.select("option")[1]["value"])
+    seated.join(link, "Seated", seat=seated.get(link).select("option")[1].attrs["value"])
 
     unlucky.reload()
     unlucky.press("Let the app finish")

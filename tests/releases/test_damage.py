@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from characters.rules.odds.luck import luck_of
-from characters.rules.replay import replay
-from characters.rules.storage import entry_from, rules_from
+from characters.rules.character.luck import luck_of
+from characters.rules.character.replay import replay
+from characters.rules.character.storage import entry_from, rules_from
 
 SAMPLE = Path(__file__).with_name("format-1.sqlite3")
 JUNK = [None, 0, -1, 10**30, 0.5, "", "x", [], [0], {}]

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from characters.models import Campaign
-from characters.rules.storage import KINDS
+from characters.rules.engine.entries import KINDS
 
 from ..processes import Server, run
 

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from characters.rules.character import CharacterState, Chose
-from characters.rules.entries import Began
+from characters.rules.character.choosing import Chose
+from characters.rules.character.state import CharacterState
+from characters.rules.engine.entries import Began
+from characters.rules.engine.moves import play
 from characters.rules.house import HouseRules
-from characters.rules.moves import Declare, play
 
 
 class Script(Random):
@@ -51,15 +52,15 @@ class Player:
         return self.state.step
 
     def play(self, move, rng=None):
-        outcome = play(self.state, move, rng or Script())
-        self.state = outcome.state
-        self.log += outcome.entries
+        turn = play(self.state, move, rng or Script())
+        self.state = turn.state
+        self.log += turn.entries
 
         return self
 
     def declare(self, *entries):
         for entry in entries:
-            self.play(Declare(entry))
+            self.play(entry)
 
         return self
 

@@ -9,8 +9,8 @@ import pytest
 
 from characters.rules.methods import METHODS
 
+from ..person import HTMX, words
 from ..processes import Server, own_settings
-from ..visitor import HTMX, words
 
 POISONS = [
     *(None, "", " ", "\x00", "a\x00b", "x" * 5000, "%s %(x)s {}", "😀", "\u202e", "²", "١٢"),
@@ -57,12 +57,12 @@ def spoiled(fields, rng):
 
 def spoil_forms(visitor, path, rng, times):
     """Send each button's form on this page, spoiled in several ways."""
-    labels = {words(b) for b in visitor.get(path).soup.select("form button:not([type=button])")}
+    labels = {words(b) for b in visitor.get(path).select("form button:not([type=button])")}
 
     for label in sorted(labels) * times:
         page = visitor.get(path)
 
-        if any(words(button).startswith(label) for button in page.soup.select("form button")):
+        if any(words(button).startswith(label) for button in page.select("form button")):
             action, fields = page.form(label)
             extras = rng.choice([{}, {}, {"preview": "1"}])
             reply = visitor.post(action, spoiled(fields | extras, rng), rng.choice([None, HTMX]))
@@ -129,7 +129,7 @@ def test_spoiled_steps_never_break_a_character(server, method, dice):
     for _ in range(8):
         spoil_forms(player, path, rng, times=2)
 
-        if player.page.soup.select("form"):
+        if player.page.select("form"):
             player.type(*[rng.randint(3, 6)] * 6)
 
     assert gm.export()["characters"][0]["disagreement"] is None
@@ -146,7 +146,7 @@ def test_spoiled_gm_forms_never_break_a_campaign(server):
     gm.press("Save the seats", names="Sam, Kim")
     spoil_forms(server.visitor(), link, rng, times=20)
 
-    seat = player.get(link).soup.select("option")[-1]["value"]
+    seat = player.get(link).select("option")[-1].attrs["value"]
     player.join(link, "Bea", seat=seat)
     gm.open_character("Bea")
     retired = gm.press("Retire").path

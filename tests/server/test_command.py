@@ -134,11 +134,11 @@ def test_an_installed_wheel_serves_the_whole_app(on_sqlite, tmp_path):
     with Server(on_sqlite | {"PYTHONPATH": str(site)}, [site / "bin" / "abilgen"]) as server:
         player = server.visitor().join(server.visitor().create())
         player.finish()
-        assets = [tag.get("src") or tag["href"] for tag in player.page.soup.select("script, link")]
+        assets = player.page.assets
         replies = [player.get(asset, {"Accept-Encoding": "br, gzip"}) for asset in assets]
 
     assert (site / "abilgen_site" / "templates" / "base.html").exists()
-    assert [reply.headers["Content-Encoding"] for reply in replies] == ["br"] * 4
+    assert [reply.headers["Content-Encoding"] for reply in replies] == ["br"] * len(assets)
     assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
 
 

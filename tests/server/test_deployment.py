@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPSConnection
 from urllib.parse import urlencode
 
+from ..person import RemoteVisitor
 from ..processes import CHECKOUT, environment, own_settings, run
-from ..visitor import RemoteVisitor
 
 NGINX_FRAME = """
 daemon off;
@@ -122,7 +122,7 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(tmp_path, program):
             player.finish()
 
             sheet = player.page
-            stylesheet = player.get(sheet.soup.select_one("[rel=stylesheet]")["href"])
+            stylesheet = player.get(sheet.attribute("[rel=stylesheet]", "href"))
             mistyped = player.get(f"{link}x/")
             odds = gm.get(f"/odds/?{urlencode(MANY_ANCESTRIES)}")
             compared = gm.post(*odds.form())

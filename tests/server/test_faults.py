@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Barrier, Semaphore
 
+from ..person import HTMX
 from ..processes import Server, own_settings
-from ..visitor import HTMX
 
 
 def together(tasks):
@@ -64,14 +64,14 @@ def test_of_players_racing_for_one_seat_exactly_one_gets_it(server):
     gm.press("Save the seats", names="Sam, Kim")
 
     players = [server.visitor() for _ in range(8)]
-    seat = [player.get(link).soup.select("option")[1]["value"] for player in players][-1]
+    seat = [player.get(link).select("option")[1].attrs["value"] for player in players][-1]
     pages = together([lambda p=p: p.press(name="Ada", seat=seat) for p in players])
 
     assert sum("Sam's seat is taken" in page.text for page in pages) == 7
     assert len(gm.export()["characters"]) == 1
 
 
-def test_50_players_rolling_together_while_the_gm_rules_meet_no_error(server):
+def test_50_players_rolling_together_while_the_gm_levels_them_meet_no_error(server):
     gm = server.visitor()
     link = gm.create(dice="3d6")
 
@@ -100,8 +100,8 @@ def test_a_server_killed_in_mid_play_keeps_every_roll_that_it_had_shown(tmp_path
         player = server.visitor()
 
         try:
-            for attempt in range(50):
-                player.join(link, name := f"Hero {number}.{attempt}")
+            for hero in range(50):
+                player.join(link, name := f"Hero {number}.{hero}")
 
                 for _ in range(5):
                     page = player.post(*player.page.form("Roll one"), HTMX)

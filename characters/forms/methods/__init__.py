@@ -1,32 +1,27 @@
-"""Each method's forms, found by its key.
+"""The forms of the methods that need their own: for a step, or for settings."""
 
-The module for a method gives `STEP_FORMS`, a form for each of its steps, and `SECTIONS`, its own
-parts of the house-rules form.
-"""
-
-from importlib import import_module
 from typing import Any
 
 from django.http import QueryDict
 
-from ...rules.character import CharacterState
-from ...rules.methods import METHODS
-from ...rules.steps import Step
-from .. import steps
-from ..sections import Section
+from ...rules.character.state import CharacterState
+from ...rules.engine.steps import Step
+from .. import assigning, steps
+from . import array, balanced, bonus_first, classic, point_buy
 
-_MODULES = [import_module(f".{key.replace('-', '_')}", __name__) for key in METHODS]
+METHOD_SECTIONS = (bonus_first.BonusesSection, classic.ClassicSection, array.ArraySection)
 
-_STEP_FORMS = {
-    step: form for module in (steps, *_MODULES) for step, form in module.STEP_FORMS.items()
+_STEP_FORMS: dict[type, type[steps.StepForm[Any]]] = {
+    step: form
+    for module in (steps, assigning, balanced, bonus_first, classic, point_buy)
+    for step, form in module.STEP_FORMS.items()
 }
-
-METHOD_SECTIONS: list[type[Section]] = [kind for module in _MODULES for kind in module.SECTIONS]
 
 
 def step_form(
     state: CharacterState, step: Step, data: QueryDict | None = None
 ) -> steps.StepForm[Any]:
-    form: steps.StepForm[Any] = _STEP_FORMS[type(step)](state, step, data)
+    """The step's own form, or that of the nearest kind of step that has one."""
+    kind = next(kind for kind in type(step).__mro__ if kind in _STEP_FORMS)
 
-    return form
+    return _STEP_FORMS[kind](state, step, data)

@@ -1,5 +1,5 @@
-from ...rules.methods.balanced import AssigningSix, Rerolling, RollingFive, RollUntilItFits
-from ...rules.moves import RollTheRest
+from ...rules.engine.moves import roll_the_rest
+from ...rules.methods.balanced.steps import AssigningSix, Rerolling, RollingFive, roll_until_it_fits
 from ..assigning import AssigningForm
 from ..steps import RollingForm
 
@@ -10,7 +10,7 @@ class RollingFiveForm(RollingForm[RollingFive]):
 
 class RerollingForm(RollingForm[Rerolling]):
     partial = "methods/balanced/rerolling.html"
-    rolls = {"until": RollUntilItFits(), "rest": RollTheRest()}
+    rolls = {"until": roll_until_it_fits, "rest": roll_the_rest}
 
 
 class AssigningSixForm(AssigningForm):
@@ -22,4 +22,3 @@ STEP_FORMS = {
     Rerolling: RerollingForm,
     AssigningSix: AssigningSixForm,
 }
-SECTIONS = ()

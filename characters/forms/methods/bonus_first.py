@@ -3,11 +3,13 @@ from functools import cached_property
 
 from django import forms
 
-from ...rules.abilities import ABILITIES, Ability
+from ...rules.engine.moves import Move
 from ...rules.house import Trade
+from ...rules.house.abilities import ABILITIES, Ability
+from ...rules.house.house_rules import BONUS_POINTS
 from ...rules.methods import Setting
-from ...rules.methods.bonus_first import RollingD6s, Spread, Spreading, SpreadLocked
-from ...rules.moves import Declare, Move
+from ...rules.methods.bonus_first.spread import Spread
+from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
 from ..fields import NumberField, RadioField
 from ..sections import Section
 from ..steps import AncestryStepForm, RollingForm
@@ -33,8 +35,7 @@ class SpreadingForm(AncestryStepForm[Spreading]):
         self.add_ancestry()
 
         for ability, bonus in zip(ABILITIES, self.step.first_spread().bonuses, strict=True):
-            lowest, highest = self.step.bonuses[0], self.step.bonuses[-1]
-            self.fields[ability.value] = NumberField(lowest, highest, initial=bonus)
+            self.fields[ability.value] = NumberField(self.step.bonuses, initial=bonus)
 
     @cached_property
     def spread(self) -> Spread:
@@ -59,7 +60,7 @@ class SpreadingForm(AncestryStepForm[Spreading]):
         ]
 
     def move(self) -> Move:
-        return Declare(SpreadLocked(self.spread.bonuses, self.spread.ancestry.name))
+        return SpreadLocked(self.spread.bonuses, self.spread.ancestry.name)
 
 
 class RollingD6sForm(RollingForm[RollingD6s]):
@@ -70,7 +71,7 @@ class BonusesSection(Section):
     template_name = "methods/bonus-first/settings.html"
     needs = Setting.BONUSES
 
-    bonus_points = NumberField(0, 6, label="Bonus points", help_text="From 0 to 6.")
+    bonus_points = NumberField(BONUS_POINTS, label="Bonus points", help_text="From 0 to 6.")
     trade = RadioField(
         {
             Trade.OFF: "Is not allowed",
@@ -83,4 +84,3 @@ class BonusesSection(Section):
 
 
 STEP_FORMS = {Spreading: SpreadingForm, RollingD6s: RollingD6sForm}
-SECTIONS = (BonusesSection,)

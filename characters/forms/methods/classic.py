@@ -1,34 +1,30 @@
 from typing import Any
 
+from ...rules.engine.moves import Move, roll_one
 from ...rules.house import Arranging, HouseRules
+from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS
+from ...rules.house.standard import HIGH_COUNTS, HIGH_SCORES, MODIFIER_SUMS, SUMS, Standard
 from ...rules.methods import Setting
-from ...rules.methods.classic import (
-    HIGHEST_WITH_A_STANDARD,
-    MAX_ROLLS,
-    MAX_SETS,
+from ...rules.methods.classic.entries import PickedSet
+from ...rules.methods.classic.steps import (
     AssigningSet,
-    PickedSet,
     PickingSet,
     RollingSets,
-    RollUntilASetStands,
+    roll_until_a_set_stands,
 )
-from ...rules.moves import Declare, Move, RollOne
-from ...rules.standard import Standard
 from ..assigning import AssigningForm
 from ..fields import NumberField, RadioField
 from ..sections import Section
 from ..steps import Option, RollingForm, StepForm
 
-_GREATEST_SUM = 6 * HIGHEST_WITH_A_STANDARD
-
 
 class RollingSetsForm(RollingForm[RollingSets]):
     partial = "methods/classic/rolling.html"
-    rolls = {"rest": RollUntilASetStands(), "until": RollUntilASetStands(), "one": RollOne()}
+    rolls = {"rest": roll_until_a_set_stands, "until": roll_until_a_set_stands, "one": roll_one}
 
     def move(self) -> Move:
         if self.step.only_counts_misses and not self.is_typed:
-            return RollUntilASetStands()
+            return roll_until_a_set_stands
 
         return super().move()
 
@@ -50,7 +46,7 @@ class PickingSetForm(StepForm[PickingSet]):
         self.add_choice("set", self.options, str(sets.index(best) + 1))
 
     def move(self) -> Move:
-        return Declare(PickedSet(int(self.cleaned_data["set"])))
+        return PickedSet(int(self.cleaned_data["set"]))
 
 
 class AssigningSetForm(AssigningForm):
@@ -70,14 +66,14 @@ class ClassicSection(Section):
         },
         label="Rolled scores are",
     )
-    rolls = NumberField(6, MAX_ROLLS, label="Scores rolled", help_text="The best six are kept.")
-    sets = NumberField(1, MAX_SETS, label="Sets rolled", help_text="The player picks one.")
+    rolls = NumberField(ROLLS_IN_A_SET, label="Scores rolled", help_text="The best six are kept.")
+    sets = NumberField(SETS, label="Sets rolled", help_text="The player picks one.")
 
-    least_sum = NumberField(1, _GREATEST_SUM, label="Least sum of scores", required=False)
-    greatest_sum = NumberField(1, _GREATEST_SUM, label="Greatest sum of scores", required=False)
-    least_modifiers = NumberField(-30, 60, label="Least sum of modifiers", required=False)
-    high_count = NumberField(0, 6, label="At least this many scores…", required=False)
-    high_score = NumberField(1, HIGHEST_WITH_A_STANDARD, label="…of this or more", required=False)
+    least_sum = NumberField(SUMS, label="Least sum of scores", required=False)
+    greatest_sum = NumberField(SUMS, label="Greatest sum of scores", required=False)
+    least_modifiers = NumberField(MODIFIER_SUMS, label="Least sum of modifiers", required=False)
+    high_count = NumberField(HIGH_COUNTS, label="At least this many scores…", required=False)
+    high_score = NumberField(HIGH_SCORES, label="…of this or more", required=False)
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
@@ -123,4 +119,3 @@ STEP_FORMS = {
     PickingSet: PickingSetForm,
     AssigningSet: AssigningSetForm,
 }
-SECTIONS = (ClassicSection,)

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ...rules.abilities import Six
+from ...rules.house.abilities import Six
 from ...rules.methods.point_buy import Buying
 from ...rules.words import counted, in_a_row
 from ..assigning import ConfirmingForm, Tile
@@ -23,7 +23,7 @@ class BuyingForm(ConfirmingForm[Buying]):
         return self.step.starting_scores
 
     def score_field(self) -> forms.Field:
-        return NumberField(self.step.rules.table.lowest, self.step.rules.table.highest)
+        return NumberField(self.step.rules.table.scores)
 
     @property
     def purchases(self) -> list[Purchase]:
@@ -55,4 +55,3 @@ class BuyingForm(ConfirmingForm[Buying]):
 
 
 STEP_FORMS = {Buying: BuyingForm}
-SECTIONS = ()

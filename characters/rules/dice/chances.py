@@ -4,22 +4,27 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import icepool
 
 from .model import Dice, Pool
 
+# icepool works in global caches, and two threads in them at once get wrong figures.
+_ICEPOOL = Lock()
+
 
 @lru_cache(maxsize=256)
 def weights(dice: Dice) -> Mapping[int, int]:
     """Every possible result, lowest first, with a whole number in proportion to its chance."""
-    total = icepool.Die([dice.constant])
+    with _ICEPOOL:
+        total = icepool.Die([dice.constant])
 
-    for pool in dice.pools:
-        total += _pool_total(pool) * pool.sign
+        for pool in dice.pools:
+            total += _pool_total(pool) * pool.sign
 
-    return dict(total.simplify().items())
+        return dict(total.simplify().items())
 
 
 def mean(dice: Dice) -> Fraction:

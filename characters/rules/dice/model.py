@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..errors import require
 from ..words import figure
+
+MAX_DICE = 20
+MAX_SIDES = 100
+RESULTS = range(1, 101)
+
+# The odds of the middle dice of a pool take much longer to work out than those of either end.
+MAX_SIDES_TO_KEEP_THE_MIDDLE = 30
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,21 @@ class Pool:
     minimum: int = 1
     drop_lowest: int = 0
     drop_highest: int = 0
+
+    def __post_init__(self) -> None:
+        sides, drops = self.sides, (self.drop_lowest, self.drop_highest)
+
+        require(self.count >= 1, "Roll at least one die.")
+        require(1 <= sides <= MAX_SIDES, f"A die can have 1 to {MAX_SIDES} sides.")
+        require(self.sign in (1, -1), "Dice are added or subtracted.")
+        require(all(1 <= face <= sides for face in self.rerolled), f"A d{sides} has no such face.")
+        require(len(self.rerolled) < sides, f"That rerolls every face of a d{sides}.")
+        require(1 <= self.minimum <= sides, f"The minimum for each d{sides} can be 1 to {sides}.")
+        require(min(drops) >= 0 and self.kept > 0, "That keeps none of the dice.")
+        require(
+            sides <= MAX_SIDES_TO_KEEP_THE_MIDDLE or not all(drops),
+            f"Only dice of up to {MAX_SIDES_TO_KEEP_THE_MIDDLE} sides can drop from both ends.",
+        )
 
     @property
     def kept(self) -> int:
@@ -42,6 +65,17 @@ class Pool:
 class Dice:
     pools: tuple[Pool, ...]
     constant: int = 0
+
+    def __post_init__(self) -> None:
+        count = sum(pool.count for pool in self.pools)
+
+        require(self.pools, "There are no dice in that. Try something like 3d6.")
+        require(count <= MAX_DICE, f"That is {count} dice, and the most is {MAX_DICE}.")
+        require(
+            self.lowest in RESULTS and self.highest in RESULTS,
+            f"Those dice give {figure(self.lowest)} to {figure(self.highest)}, "
+            f"and results must lie between {RESULTS[0]} and {RESULTS[-1]}.",
+        )
 
     @property
     def lowest(self) -> int:

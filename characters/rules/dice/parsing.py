@@ -8,18 +8,12 @@ from functools import lru_cache
 from itertools import product
 
 from ..errors import RuleError, require
-from ..words import counted, figure
+from ..words import counted
 from .model import Dice, Pool
 from .printing import notation
 from .spelling import WORDED, in_symbols
 
 MAX_LENGTH = 100
-MAX_DICE = 20
-MAX_SIDES = 100
-
-# The odds of the middle dice of a pool take much longer to work out than those of either end.
-MAX_SIDES_TO_KEEP_THE_MIDDLE = 30
-RESULTS = range(1, 101)
 
 
 class Doubt(Enum):
@@ -130,14 +124,21 @@ class _Reader:
             else:
                 self._instruction()
 
-        require(self.drafts, "There are no dice in that. Try something like 3d6.")
         require(
-            len(self.drafts) == 1 or not self.detached,
+            len(self.drafts) <= 1 or not self.detached,
             "With several kinds of dice, put each instruction in symbols "
             "straight after its own dice, as in 3d6b2+1d4.",
         )
 
-        return _within_limits(Dice(tuple(draft.pool for draft in self.drafts), self.constant))
+        dice = Dice(tuple(draft.pool for draft in self.drafts), self.constant)
+
+        # A form shows dice as their notation, so that has to be readable in its turn.
+        require(
+            len(notation(dice)) <= MAX_LENGTH,
+            f"Written out in full, those dice take more than {MAX_LENGTH} characters.",
+        )
+
+        return dice
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.rest):
@@ -155,8 +156,6 @@ class _Reader:
             count = int(match["count"] or 1)
             sides = 100 if match["sides"] == "%" else int(match["sides"])
 
-            require(count >= 1, "Roll at least one die.")
-            require(1 <= sides <= MAX_SIDES, f"A die can have 1 to {MAX_SIDES} sides.")
             self.drafts.append(_Draft(Pool(count, sides, -1 if match["sign"] == "-" else 1)))
         elif match := self._take(_CONSTANT):
             self.constant += int(match[0])
@@ -194,8 +193,6 @@ class _Reader:
         )
 
         faces = pool.rerolled | self._faces(match, pool.sides, until_gone)
-        require(len(faces) < pool.sides, f"That rerolls every face of a d{pool.sides}.")
-
         draft.pool = replace(pool, rerolled=faces, until_gone=until_gone)
 
     def _faces(self, match: re.Match[str], sides: int, until_gone: bool) -> set[int]:
@@ -227,10 +224,7 @@ class _Reader:
         return faces
 
     def _minimum(self, draft: _Draft, minimum: int) -> None:
-        sides = draft.pool.sides
-
         require(draft.pool.minimum == 1, "Give only one minimum.")
-        require(1 <= minimum <= sides, f"The minimum for each d{sides} can be 1 to {sides}.")
         draft.pool = replace(draft.pool, minimum=minimum)
 
     def _keep(self, draft: _Draft, match: re.Match[str]) -> None:
@@ -257,12 +251,6 @@ class _Reader:
             draft.pool = replace(pool, drop_highest=dropped)
 
         draft.keeps, draft.drops = keeps, not keeps
-        require(draft.pool.kept > 0, "That keeps none of the dice.")
-        require(
-            pool.sides <= MAX_SIDES_TO_KEEP_THE_MIDDLE
-            or not (draft.pool.drop_lowest and draft.pool.drop_highest),
-            f"Only dice of up to {MAX_SIDES_TO_KEEP_THE_MIDDLE} sides can drop from both ends.",
-        )
 
     def _not_understood(self) -> RuleError:
         rest = self.rest.replace(WORDED, " ").strip()
@@ -279,21 +267,3 @@ class _Reader:
         rest = " ".join(own) or rest
 
         return RuleError(f"“{rest}” is not understood. Try something like 3d6 or 4d6 drop lowest.")
-
-
-def _within_limits(dice: Dice) -> Dice:
-    count = sum(pool.count for pool in dice.pools)
-
-    require(count <= MAX_DICE, f"That is {count} dice, and the most is {MAX_DICE}.")
-    require(
-        dice.lowest in RESULTS and dice.highest in RESULTS,
-        f"Those dice give {figure(dice.lowest)} to {figure(dice.highest)}, "
-        f"and results must lie between {RESULTS[0]} and {RESULTS[-1]}.",
-    )
-    # A form shows dice as their notation, so that has to be readable in its turn.
-    require(
-        len(notation(dice)) <= MAX_LENGTH,
-        f"Written out in full, those dice take more than {MAX_LENGTH} characters.",
-    )
-
-    return dice

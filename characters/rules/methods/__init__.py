@@ -18,6 +18,9 @@ METHODS: dict[str, Method] = {
 
 
 def offered(rules: HouseRules) -> list[Method]:
+    for key in rules.methods:
+        require(key in METHODS, f"There is no method called {key}.", "method")
+
     return [METHODS[key] for key in rules.methods]
 
 

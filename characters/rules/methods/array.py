@@ -1,17 +1,10 @@
 """The standard array: everyone assigns the same six scores."""
 
-from dataclasses import dataclass
-
+from ..engine.steps import Step
 from ..house import Arranging, HouseRules
-from ..steps import Step
 from ..words import listing
 from .assigning import Assigning
 from .base import Method, Setting
-
-
-@dataclass(frozen=True)
-class AssigningArray(Assigning):
-    """A step of its own kind, so that it can have a page of its own."""
 
 
 class StandardArray(Method):
@@ -21,7 +14,7 @@ class StandardArray(Method):
     settings = (Setting.ARRAY, Setting.ADJUSTMENTS)
 
     def begin(self, rules: HouseRules) -> Step:
-        return AssigningArray(rules, rules.array, Arranging.FREE)
+        return Assigning(rules, rules.array, Arranging.FREE)
 
     def explain(self, rules: HouseRules) -> list[str]:
         return [f"Place {listing(rules.array)} on the abilities as you like."]

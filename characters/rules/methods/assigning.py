@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from ..abilities import Six
-from ..ancestry import Ancestry, describe_changes
-from ..entries import Assigned, Entry
+from ..engine.entries import Assigned, Entry
+from ..engine.steps import AncestryStep, Made, Step
 from ..errors import require
 from ..house import Arranging
-from ..steps import AncestryStep, Made, Step
+from ..house.abilities import Six
+from ..house.ancestry import Ancestry, describe_changes
 from ..words import listing
 
 

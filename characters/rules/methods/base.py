@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import ClassVar
 
-from ..abilities import Scale
+from ..engine.steps import Step
+from ..growth.odds import Start
 from ..house import HouseRules
-from ..odds.chart import Start
-from ..steps import Step
+from ..house.abilities import Scale
 
 
 class Setting(StrEnum):

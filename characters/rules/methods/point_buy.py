@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..abilities import ABILITIES, Six
+from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
-from ..steps import Step
+from ..house.abilities import ABILITIES, Six
 from ..words import counted, figure
 from .assigning import Confirming
 from .base import Method, Setting

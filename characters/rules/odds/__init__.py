@@ -1,1 +1,1 @@
-"""The odds of the house rules, summed over every outcome and never simulated."""
+"""What the methods' odds share. Every figure is summed over all outcomes, and none simulated."""

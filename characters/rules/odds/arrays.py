@@ -68,3 +68,7 @@ def expected_gap(weights: Mapping[int, float], party: int = PARTY) -> float:
         gap += (following - total) * (1 - below**party - (1 - below) ** party)
 
     return gap
+
+
+def mean_score(chances: Mapping[int, float]) -> float:
+    return sum(score * chance for score, chance in chances.items())

@@ -1,0 +1,37 @@
+"""All the odds of one set of house rules."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..rules.growth.odds import Growth, Start, growth_from
+from ..rules.house import HouseRules
+from ..rules.methods import Method, offered
+
+# Where the growth of a score is followed from, for methods that make scores directly.
+_SAMPLE_STARTS = [Start(str(score), {score: 1}) for score in (8, 10, 13, 16)]
+
+
+@dataclass(frozen=True)
+class Report:
+    rules: HouseRules
+    methods: list[tuple[Method, object]]
+    growth: list[Growth]
+    growth_with_modifiers: list[Growth]
+
+    @property
+    def by_level(self) -> list[tuple[float, ...]]:
+        return list(zip(*(curve.means for curve in self.growth), strict=True))
+
+
+@lru_cache(maxsize=64)
+def report(rules: HouseRules) -> Report:
+    methods = [(method, method.odds(rules)) for method in offered(rules)]
+    own_starts = [start for method in offered(rules) for start in method.starts(rules)]
+    starts = (own_starts or _SAMPLE_STARTS) if rules.pace else []
+
+    return Report(
+        rules,
+        methods,
+        growth=[growth_from(rules, start) for start in starts if not start.modifier],
+        growth_with_modifiers=[growth_from(rules, start) for start in starts if start.modifier],
+    )

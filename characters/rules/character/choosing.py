@@ -1,0 +1,38 @@
+"""The first step: choosing a method, and whose dice to roll."""
+
+from dataclasses import dataclass
+
+from ..engine.entries import Entry
+from ..engine.steps import Step
+from ..methods import METHODS, Method, offered
+
+
+@dataclass(frozen=True)
+class Chose(Entry):
+    kind = "method"
+
+    method: str
+    real_dice: bool
+
+    @property
+    def text(self) -> str:
+        name = METHODS[self.method].name if self.method in METHODS else self.method
+
+        return f"Method: {name.lower()}{', with real dice' if self.real_dice else ''}."
+
+
+@dataclass(frozen=True)
+class Choosing(Step):
+    label = "Choosing a method"
+
+    @property
+    def methods(self) -> list[Method]:
+        return offered(self.rules)
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.rules.methods) > 1 or self.rules.real_dice
+
+    @property
+    def due(self) -> Entry | None:
+        return None if self.has_choice else Chose(self.rules.methods[0], real_dice=False)

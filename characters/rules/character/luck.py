@@ -1,0 +1,65 @@
+"""How lucky a player's typed results were."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..dice import D6, Dice, Source, notation, weights
+from ..engine.entries import Entry, Roll
+from ..growth.entries import Advanced
+from ..words import counted
+
+# Only the first so many results are weighed, which keeps the sums small.
+MOST_WEIGHED = 18
+
+
+@dataclass(frozen=True)
+class Luck:
+    dice: Dice
+    results: tuple[int, ...]
+
+    def __str__(self) -> str:
+        weighed = self.results[:MOST_WEIGHED]
+        totals = _totals(self.dice, len(weighed))
+
+        beaten = sum(chance for total, chance in totals.items() if total < sum(weighed))
+        better = sum(chance for total, chance in totals.items() if total > sum(weighed))
+        comparison, share = ("higher", beaten) if beaten >= better else ("lower", better)
+
+        which = counted(len(weighed), f"typed {notation(self.dice)} result")
+        first = "first " if weighed != self.results else ""
+        verb = "is" if len(weighed) == 1 else "together are"
+
+        # Rounded down, so that it never overstates, nor claims to beat every throw.
+        percentage = min(int(share * 100 + 1e-9), 99)
+
+        return f"The {first}{which} {verb} {comparison} than {percentage}% of honest throws."
+
+
+def luck_of(dice: Dice, entries: Iterable[Entry | None]) -> list[Luck]:
+    """One verdict for each kind of dice that was typed. Chart rolls are always a d6."""
+    typed: defaultdict[Dice, list[int]] = defaultdict(list)
+
+    for entry in entries:
+        if isinstance(entry, Roll | Advanced) and entry.source is Source.TYPED:
+            typed[D6 if entry.reading else dice].append(entry.throw.result)
+
+    return [Luck(kind, tuple(results)) for kind, results in typed.items()]
+
+
+@lru_cache(maxsize=128)
+def _totals(dice: Dice, throws: int) -> dict[int, float]:
+    if throws == 0:
+        return {0: 1.0}
+
+    whole = sum(weights(dice).values())
+    totals: defaultdict[int, float] = defaultdict(float)
+
+    for result, weight in weights(dice).items():
+        chance = weight / whole
+
+        for total, so_far in _totals(dice, throws - 1).items():
+            totals[total + result] += so_far * chance
+
+    return dict(totals)

@@ -1,0 +1,1 @@
+"""Entries, steps and moves: how any log becomes play."""

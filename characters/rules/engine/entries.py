@@ -1,0 +1,154 @@
+"""What a log is made of. Entries that belong to one method stand in that method's module.
+
+An entry's `kind` and fields are a stored format. Its `text` is not, and may be reworded freely.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from ..dice import Die, Source, Throw
+from ..errors import require
+from ..house.abilities import ABILITIES, Ability, Six
+from ..house.chart import column
+from ..words import signed
+
+KINDS: dict[str, type["Entry"]] = {}
+
+
+class Topic(StrEnum):
+    """A heading in the log's filter."""
+
+    ROLLS = "Rolls"
+    REROLLS = "Rerolls"
+    CHOICES = "Choices"
+    LEVEL_UPS = "Level-ups"
+    GM_ACTIONS = "GM actions"
+
+
+@dataclass(frozen=True)
+class Entry(ABC):
+    kind: ClassVar[str]
+
+    topic: ClassVar[Topic] = Topic.CHOICES
+    by_gm: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls) and KINDS.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"{cls.kind!r} is already the kind of {KINDS[cls.kind].__name__}.")
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What happened, in a sentence."""
+
+
+@dataclass(frozen=True)
+class Thrown(Entry):
+    """An entry that records one throw."""
+
+    source: Source
+    dice: tuple[Die, ...]
+
+    @property
+    @abstractmethod
+    def throw(self) -> Throw: ...
+
+    @property
+    def verb(self) -> str:
+        return {Source.APP: "Rolled", Source.TYPED: "Typed", Source.DRAWN: "Drew"}[self.source]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Where a d6 landed on the chart."""
+
+    ability: Ability
+    bonus: int
+    face: int
+    modifier: int
+
+    @property
+    def column(self) -> int:
+        return column(self.face, self.modifier)
+
+    @property
+    def arithmetic(self) -> str:
+        if not self.modifier:
+            return str(self.face)
+
+        return f"{self.face} {signed(self.modifier)}, read as {self.column}"
+
+
+@dataclass(frozen=True)
+class Roll(Thrown):
+    """One rolled score. One that the cost table does not price is logged but does not count."""
+
+    kind = "roll"
+    topic = Topic.ROLLS
+
+    score: int
+    counts: bool = True
+    reading: Reading | None = None
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.reading.face if self.reading else self.score, self.source, self.dice)
+
+    @property
+    def text(self) -> str:
+        if reading := self.reading:
+            return (
+                f"{self.verb} {reading.arithmetic} for {reading.ability.label}: "
+                f"the {signed(reading.bonus)} row gives {self.score}."
+            )
+        if not self.counts:
+            return f"{self.verb} {self.score}, which has no price and is rolled again."
+        if self.source is Source.DRAWN:
+            return f"Drew {self.score} from the priced results, at the dice's own odds."
+
+        return f"{self.verb} {self.score}."
+
+
+@dataclass(frozen=True)
+class Assigned(Entry):
+    kind = "assign"
+
+    scores: Six
+    ancestry: str
+
+    def __post_init__(self) -> None:
+        require(len(self.scores) == len(ABILITIES), "Give each of the six abilities a score.")
+
+    @property
+    def text(self) -> str:
+        scores = ", ".join(f"{ability.short} {ability.of(self.scores)}" for ability in ABILITIES)
+
+        return f"Confirmed {scores}{f' ({self.ancestry})' if self.ancestry else ''}."
+
+
+@dataclass(frozen=True)
+class Began(Entry):
+    kind = "start"
+
+    name: str
+    on_behalf: bool = False
+    fresh_start: bool = False
+
+    @property
+    def text(self) -> str:
+        if self.fresh_start:
+            return f"Began {self.name} afresh, as the GM allowed."
+        if self.on_behalf:
+            return f"The GM began {self.name} on a player's behalf."
+
+        return f"Began {self.name}."
+
+
+@dataclass(frozen=True)
+class GmAction(Entry):
+    """An entry that only the GM can cause."""
+
+    topic = Topic.GM_ACTIONS
+    by_gm = True

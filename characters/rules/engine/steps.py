@@ -1,0 +1,113 @@
+"""A character is made in steps. Each one knows which entries may follow it, and where they lead."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+from ..dice import Dice, Throw, check_throw, throw
+from ..errors import RuleError, require
+from ..house import HouseRules
+from ..house.abilities import ZEROS, Six
+from ..house.ancestry import NO_ANCESTRY, Ancestry, adjusted
+from .entries import Entry, Thrown
+
+
+@dataclass(frozen=True)
+class Step:
+    # What the GM's screen says that the player is doing.
+    label: ClassVar[str]
+
+    rules: HouseRules
+
+    @property
+    def due(self) -> Entry | None:
+        """An entry that the rules themselves write next, with no choice or chance in it."""
+        return None
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        """The scores that the player holds so far."""
+        return ()
+
+    def after(self, entry: Entry) -> "Step":
+        """The step that follows. Raises `RuleError` if the entry cannot stand here."""
+        raise RuleError("That cannot be done at this step.")
+
+
+@dataclass(frozen=True)
+class RollingStep(Step, ABC):
+    """A step that waits for dice, whether the app's or a player's own."""
+
+    label = "Rolling"
+
+    @property
+    @abstractmethod
+    def dice(self) -> Dice: ...
+
+    @property
+    @abstractmethod
+    def awaited(self) -> tuple[str, ...]:
+        """A name for each roll still to come in this step."""
+
+    @abstractmethod
+    def record(self, thrown: Throw) -> Thrown:
+        """The entry for this throw, were it the next."""
+
+    @property
+    def is_reroll(self) -> bool:
+        """Whether the app may take over from real dice here."""
+        return False
+
+    def throws(self, rng: Random) -> Iterator[Throw]:
+        """What the app throws to get the next roll."""
+        yield throw(self.dice, rng)
+
+    def check(self, entry: Thrown) -> None:
+        check_throw(self.dice, entry.throw)
+        require(entry == self.record(entry.throw), "That is not what this throw gives.")
+
+
+@dataclass(frozen=True)
+class AncestryStep(Step, ABC):
+    """A step at which the player also picks an ancestry."""
+
+    @abstractmethod
+    def effect(self, ancestry: Ancestry) -> str:
+        """What the ancestry changes under these rules, or "" if nothing."""
+
+    @property
+    def ancestries(self) -> tuple[Ancestry, ...]:
+        """The ancestries to choose from: none, unless the choice changes something."""
+        return self.rules.ancestries if any(map(self.effect, self.rules.ancestries)) else ()
+
+    @property
+    def ancestry_effects(self) -> str:
+        """For example "Dwarf (Con +2, Cha −2); Elf (Dex +2, Con −2)"."""
+        return "; ".join(f"{a.name} ({self.effect(a)})" for a in self.ancestries if self.effect(a))
+
+    def ancestry(self, name: str) -> Ancestry:
+        for ancestry in self.ancestries or [NO_ANCESTRY]:
+            if ancestry.name == name:
+                return ancestry
+
+        raise RuleError("That ancestry is not on offer here.")
+
+
+@dataclass(frozen=True)
+class Made(Step):
+    """The end of every method. `origin` is the method's last step, which the sheet shows."""
+
+    label = "Finished"
+
+    origin: Step
+    base_scores: Six
+    ancestry: Ancestry
+    adjustments: Six = ZEROS
+    d6_modifiers: Six = ZEROS
+    can_reopen: bool = False
+
+    @property
+    def starting_scores(self) -> Six:
+        return tuple(map(adjusted, self.base_scores, self.adjustments))

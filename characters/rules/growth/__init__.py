@@ -1,0 +1,1 @@
+"""What comes after creation: levels, and the d6 attempts that they bring."""

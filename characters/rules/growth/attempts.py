@@ -1,0 +1,120 @@
+"""The steps of a d6 attempt to raise a score: picking abilities, and rolling for them."""
+
+from dataclasses import dataclass
+
+from ..dice import D6, Dice, Throw
+from ..engine.entries import Reading
+from ..engine.moves import Move, State, Turn
+from ..engine.steps import Made, RollingStep, Step
+from ..house.abilities import ABILITIES, Ability, Scale
+from ..house.chart import FACES, TOP_SCORE, Chart
+from ..words import percent, signed
+from .career import Career, Grant
+from .entries import Advanced, Picked
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What one ability needs in order to rise."""
+
+    ability: Ability
+    score: int
+    modifier: int
+    ancestry: str
+    chart: Chart
+
+    @property
+    def face(self) -> int | None:
+        return self.chart.face_needed(self.score, self.modifier)
+
+    @property
+    def chance(self) -> float:
+        return (FACES[-1] + 1 - self.face) / len(FACES) if self.face else 0
+
+    @property
+    def needs(self) -> str:
+        if self.score >= TOP_SCORE:
+            return f"cannot rise: nothing rises past {TOP_SCORE}"
+
+        if self.face is None:
+            unaided = self.chart.face_needed(self.score)
+            penalty = f"the {self.ancestry.lower()}'s {signed(self.modifier)}"
+            return f"cannot rise: {penalty} never makes a {unaided}"
+
+        faces = "a 6" if self.face == FACES[-1] else f"{self.face} or more"
+
+        return f"{'any roll' if self.face == FACES[0] else faces}, {percent(self.chance)}"
+
+
+@dataclass(frozen=True)
+class _Advancing(Step):
+    made: Made
+    career: Career
+
+    def prospect(self, ability: Ability) -> Prospect:
+        made = self.made
+        score, modifier = ability.of(self.career.scores(made)), ability.of(made.d6_modifiers)
+
+        return Prospect(ability, score, modifier, made.ancestry.name, self.rules.chart)
+
+
+@dataclass(frozen=True)
+class Picking(_Advancing):
+    label = "Attempt waiting"
+
+    @property
+    def grant(self) -> Grant:
+        return self.career.waiting[0]
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        return [self.prospect(ability) for ability in ABILITIES]
+
+
+@dataclass(frozen=True)
+class Attempting(_Advancing, RollingStep):
+    label = "Levelling up"
+
+    @property
+    def dice(self) -> Dice:
+        return D6
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(ability.label for ability in self.career.picked)
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        return [self.prospect(ability) for ability in self.career.picked]
+
+    def record(self, thrown: Throw) -> Advanced:
+        prospect, chart, face = self.prospects[0], self.rules.chart, thrown.result
+        score, modifier = prospect.score, prospect.modifier
+
+        return Advanced(
+            thrown.source,
+            thrown.dice,
+            Reading(prospect.ability, Scale.OLD_SCHOOL.modifier(score), face, modifier),
+            before=score,
+            after=chart.advance(score, face, modifier),
+            chart_gives=chart.reading(score, face, modifier),
+        )
+
+
+def step_after_creation(made: Made, career: Career) -> Step:
+    if career.picked:
+        return Attempting(made.rules, made, career)
+
+    return Picking(made.rules, made, career) if career.waiting else made
+
+
+def attempt(abilities: tuple[Ability, ...]) -> Move:
+    """Pick abilities to raise and, unless the player has real dice, roll for them."""
+
+    def move(turn: Turn[State]) -> None:
+        turn.log(Picked(abilities))
+
+        if not turn.state.real_dice:
+            turn.roll_the_rest()
+
+    return move

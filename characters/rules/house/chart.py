@@ -1,0 +1,88 @@
+"""The d6 chart, which picks a score within a bonus's range, and later raises it."""
+
+from dataclasses import dataclass
+
+from ..errors import require
+from ..words import signed
+from .abilities import OLD_SCHOOL_RANGES, Scale
+
+FACES = range(1, 7)
+BONUSES = range(-3, 4)
+TOP_SCORE = 18
+
+
+def column(face: int, modifier: int) -> int:
+    """A modified roll below 1 reads as 1, and above 6 as 6."""
+    return min(max(face + modifier, FACES[0]), FACES[-1])
+
+
+def span(bonus: int) -> str:
+    scores = OLD_SCHOOL_RANGES[bonus]
+
+    return f"{scores[0]}–{scores[-1]}" if len(scores) > 1 else str(scores[0])
+
+
+def check_row(bonus: int, row: tuple[int, ...]) -> None:
+    scores, name = OLD_SCHOOL_RANGES[bonus], f"The {signed(bonus)} row"
+
+    require(len(row) == len(FACES), f"{name} must have a score for each face.")
+    require(all(score in scores for score in row), f"{name} must stay within {span(bonus)}.")
+    require(list(row) == sorted(row), f"{name} must never fall from left to right.")
+    require(row[-1] == scores[-1], f"{name} must reach {scores[-1]} on a 6.")
+
+
+def tops_its_range(score: int) -> bool:
+    """Whether one more would change the modifier. A 1 or 2 is treated as a 3."""
+    return score < 3 or score == OLD_SCHOOL_RANGES[Scale.OLD_SCHOOL.modifier(score)][-1]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One row for each bonus from −3 to +3, and one column for each face."""
+
+    rows: tuple[tuple[int, ...], ...]
+
+    def __post_init__(self) -> None:
+        require(len(self.rows) == len(BONUSES), "The chart has a row for each bonus.")
+
+        for bonus, row in zip(BONUSES, self.rows, strict=True):
+            check_row(bonus, row)
+
+    def row(self, bonus: int) -> tuple[int, ...]:
+        return self.rows[BONUSES.index(bonus)]
+
+    def score(self, bonus: int, face: int, modifier: int = 0) -> int:
+        return self.row(bonus)[column(face, modifier) - 1]
+
+    def reading(self, score: int, face: int, modifier: int = 0) -> int:
+        """What a roll gives on the row of this score."""
+        return self.score(Scale.OLD_SCHOOL.modifier(score), face, modifier)
+
+    def advance(self, score: int, face: int, modifier: int = 0) -> int:
+        """The score after one attempt."""
+        if score >= TOP_SCORE:
+            return score
+
+        if tops_its_range(score):
+            rises = face + modifier >= FACES[-1]
+        else:
+            rises = self.reading(score, face, modifier) > score
+
+        return score + 1 if rises else score
+
+    def face_needed(self, score: int, modifier: int = 0) -> int | None:
+        """The lowest face that raises this score, if any does."""
+        return next((f for f in FACES if self.advance(score, f, modifier) > score), None)
+
+
+DEFAULT_CHART = Chart(
+    (
+        (3, 3, 3, 3, 3, 3),
+        (4, 4, 5, 5, 5, 5),
+        (6, 7, 7, 8, 8, 8),
+        (9, 10, 10, 11, 11, 12),
+        (13, 13, 13, 14, 14, 15),
+        (16, 16, 16, 17, 17, 17),
+        (18, 18, 18, 18, 18, 18),
+    )
+)

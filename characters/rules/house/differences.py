@@ -1,0 +1,48 @@
+"""What an edit changed in the house rules, in words."""
+
+from dataclasses import fields
+
+from ..dice import Dice, notation
+from ..words import figure
+from .costs import CostTable
+from .house_rules import HouseRules, Pace
+from .standard import Standard
+
+_NAMES = {"standard": "minimums", "demihumans": "demihuman option"}
+
+
+def differences(old: HouseRules, new: HouseRules) -> list[str]:
+    """What an edit changed, such as "target from 30 to 25"."""
+    found = []
+
+    for field in fields(new):
+        before, after = getattr(old, field.name), getattr(new, field.name)
+        name = _NAMES.get(field.name, field.name.replace("_", " "))
+
+        if before != after:
+            was, now = _said(before), _said(after)
+            can_say = was and now and was != now
+            found.append(f"{name} from {was} to {now}" if can_say else f"{name} edited")
+
+    return found
+
+
+def _said(rule: object) -> str | None:
+    """A rule's value in a few words, unless it is a whole chart or list of ancestries."""
+    match rule:
+        case bool():
+            return "on" if rule else "off"
+        case int():
+            return figure(rule)
+        case Dice():
+            return notation(rule)
+        case CostTable():
+            return rule.key
+        case Pace() | Standard():
+            return f"“{rule}”"
+        case str():
+            return rule
+        case [int() | str(), *_]:
+            return "/".join(map(str, rule))
+
+    return None

@@ -1,0 +1,72 @@
+"""What the balanced roll adds to a log."""
+
+from dataclasses import dataclass
+
+from ...engine.entries import Entry, Topic
+from ...errors import require
+from ...words import figure, in_a_row, listing, one_in
+from .arithmetic import Misfit, which_go_again
+
+
+@dataclass(frozen=True)
+class Reroll(Entry):
+    kind = "reroll"
+    topic = Topic.REROLLS
+
+    scores: tuple[int, ...]
+    again: int
+    misfit: Misfit
+
+    @property
+    def which(self) -> str:
+        return which_go_again(self.again)
+
+    @property
+    def verdict(self) -> str:
+        verb = "is" if self.again == 1 else "are"
+
+        return f"{self.misfit.reason}, so {self.which} {verb} rolled again."
+
+    @property
+    def text(self) -> str:
+        return f"{in_a_row(self.scores)} cost {figure(self.misfit.cost)}. {self.verdict}"
+
+
+@dataclass(frozen=True)
+class Draw(Entry):
+    kind = "draw"
+    topic = Topic.REROLLS
+
+    scores: tuple[int, ...]
+    chance: float
+
+    def __post_init__(self) -> None:
+        require(self.scores and 0 < self.chance <= 1, "A draw has scores, and a chance.")
+
+    @property
+    def text(self) -> str:
+        return (
+            f"No reroll had fitted, so the app drew {listing(self.scores)} from the results that "
+            f"do, at the dice's own odds. A fit comes up in {one_in(self.chance)}."
+        )
+
+
+@dataclass(frozen=True)
+class Sixth(Entry):
+    kind = "sixth"
+    topic = Topic.ROLLS
+
+    score: int
+    five_cost: int
+    target: int
+
+    @property
+    def cost(self) -> int:
+        return self.target - self.five_cost
+
+    @property
+    def text(self) -> str:
+        return (
+            f"The five cost {figure(self.five_cost)}, which leaves {figure(self.cost)} "
+            f"of {figure(self.target)}: the sixth is {self.score}."
+        )

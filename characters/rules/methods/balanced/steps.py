@@ -1,0 +1,190 @@
+"""The steps of the balanced roll: five rolls, any rerolls, and placing the six."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import isclose
+from random import Random
+
+from ...dice import Dice, Source, Throw, draw_weighted, throw
+from ...engine.entries import Entry, Roll
+from ...engine.moves import State, Turn
+from ...engine.steps import RollingStep, Step
+from ...errors import require
+from ...house import Arranging
+from ...words import ORDINALS
+from ..assigning import Assigning
+from .arithmetic import ROLLS, Balance, Fits, balance_of
+from .entries import Draw, Reroll, Sixth
+
+# "Roll until it fits" throws this many rerolls before it draws.
+THROWN_REROLLS = 20
+
+# After this many unpriced results running, one roll is drawn from the priced ones instead.
+THROWN_UNPRICED = 30
+
+
+@dataclass(frozen=True)
+class RollingFive(RollingStep):
+    rolls: tuple[Roll, ...] = ()
+
+    # Results with no price, thrown on the way to the latest roll.
+    unpriced: tuple[Roll, ...] = ()
+
+    @property
+    def balance(self) -> Balance:
+        return balance_of(self.rules)
+
+    @property
+    def dice(self) -> Dice:
+        return self.rules.dice
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(roll.score for roll in self.rolls)
+
+    @property
+    def cost(self) -> int:
+        return self.rules.table.total(self.scores)
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.scores
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(ordinal.capitalize() for ordinal in ORDINALS[len(self.rolls) : ROLLS])
+
+    def throws(self, rng: Random) -> Iterator[Throw]:
+        for _ in range(THROWN_UNPRICED):
+            yield (thrown := throw(self.dice, rng))
+
+            if thrown.result in self.rules.table.scores:
+                return
+
+        yield Throw(draw_weighted(self.balance.priced, rng), Source.DRAWN)
+
+    def record(self, thrown: Throw) -> Roll:
+        counts = thrown.result in self.rules.table.scores
+
+        return Roll(thrown.source, thrown.dice, thrown.result, counts)
+
+    def rolls_to_keep(self) -> int:
+        return self.balance.rolls_to_keep(self.scores)
+
+    @property
+    def due(self) -> Entry | None:
+        if len(self.rolls) < ROLLS:
+            return None
+
+        if (sixth := self.balance.sixth_score(self.scores)) is not None:
+            return Sixth(sixth, self.cost, self.rules.target)
+
+        return Reroll(self.scores, ROLLS - self.rolls_to_keep(), self.balance.misfit(self.scores))
+
+    def after(self, entry: Entry) -> Step:
+        match entry:
+            case Roll(counts=True):
+                return replace(self, rolls=(*self.rolls, entry))
+            case Roll(counts=False):
+                return replace(self, unpriced=(*self.unpriced, entry))
+            case Reroll() if len(self.rolls) == ROLLS:
+                return self._rerolling(entry)
+            case Sixth() if len(self.rolls) == ROLLS:
+                return self._assigning(entry)
+
+        return super().after(entry)
+
+    @property
+    def rerolls_thrown(self) -> int:
+        """How many rerolls there will have been, once these five are in."""
+        return 0
+
+    def _rerolling(self, reroll: Reroll) -> "Rerolling":
+        keep, thrown = ROLLS - reroll.again, self.rerolls_thrown
+
+        return Rerolling(
+            self.rules, self.rolls[:keep], reroll=reroll, failed=self.rolls[keep:], thrown=thrown
+        )
+
+    def _assigning(self, sixth: Sixth) -> "AssigningSix":
+        scores = (*self.scores, sixth.score)
+
+        return AssigningSix(self.rules, scores, Arranging.FREE, self.rolls, sixth)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rerolling(RollingFive):
+    label = "Rerolling"
+
+    reroll: Reroll
+    failed: tuple[Roll, ...]
+    thrown: int
+    draw: Draw | None = None
+
+    @property
+    def is_reroll(self) -> bool:
+        return True
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        return self.scores[: self.rolls_to_keep()]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether some of this reroll's dice are in, as happens when they are typed singly."""
+        return self.scores != self.kept
+
+    @cached_property
+    def fits(self) -> Fits:
+        return self.balance.fits(self.kept)
+
+    def rolls_to_keep(self) -> int:
+        # The run is fixed once: a failed reroll keeps none of its dice.
+        return ROLLS - self.reroll.again
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, Draw):
+            return super().after(entry)
+
+        require(self.thrown >= THROWN_REROLLS and not self.under_way, "A draw is not due yet.")
+        require(
+            len(entry.scores) == self.reroll.again
+            and all(score in self.balance.priced for score in entry.scores)
+            and self.balance.sixth_score(self.kept + entry.scores) is not None
+            and isclose(entry.chance, self.balance.chance_to_fit(self.kept)),
+            "The dice could not have given that draw.",
+        )
+        drawn = tuple(Roll(Source.DRAWN, (), score) for score in entry.scores)
+
+        return replace(self, rolls=self.rolls + drawn, draw=entry)
+
+    @property
+    def rerolls_thrown(self) -> int:
+        return self.thrown if self.draw else self.thrown + 1
+
+    def _assigning(self, sixth: Sixth) -> "AssigningSix":
+        return replace(super()._assigning(sixth), rerolls=self.rerolls_thrown, draw=self.draw)
+
+
+@dataclass(frozen=True)
+class AssigningSix(Assigning):
+    rolls: tuple[Roll, ...]
+    sixth: Sixth
+    rerolls: int = 0
+    draw: Draw | None = None
+
+
+def roll_until_it_fits(turn: Turn[State]) -> None:
+    turn.at(Rerolling)
+
+    for _ in range(THROWN_REROLLS):
+        turn.roll_the_rest()
+
+        if not isinstance(turn.state.step, Rerolling):
+            return
+
+    step = turn.at(Rerolling)
+    drawn = step.balance.draw(step.kept, turn.rng)
+
+    turn.log(Draw(drawn, step.balance.chance_to_fit(step.kept)))

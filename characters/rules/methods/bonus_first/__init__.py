@@ -1,0 +1,56 @@
+"""Bonus-first: the player chooses the modifiers, and a d6 picks each score within its range."""
+
+from ...engine.steps import Step
+from ...growth.odds import Start
+from ...house import HouseRules, Trade
+from ...house.abilities import Scale
+from ...house.ancestry import Demihumans
+from ...words import counted
+from ..base import Method, Setting
+from .odds import BonusOdds, bonus_odds
+from .steps import Spreading
+
+_TRADES = {
+    Trade.POINT: "one more point",
+    Trade.CAP: "a cap of +3 on another",
+    Trade.EITHER: "either one more point or a cap of +3 on another",
+}
+
+
+_DEMIHUMANS = {
+    Demihumans.CAPS: "Your ancestry may change your caps",
+    Demihumans.D6_MODIFIERS: "Your ancestry may modify those d6s, now and at every level-up",
+}
+
+
+class BonusFirst(Method):
+    key = "bonus-first"
+    name = "Bonus-first"
+    blurb = "Choose your modifiers, and a d6 picks each exact score."
+    settings = (Setting.BONUSES,)
+    scale = Scale.OLD_SCHOOL
+
+    def begin(self, rules: HouseRules) -> Step:
+        return Spreading(rules)
+
+    def explain(self, rules: HouseRules) -> list[str]:
+        trade, effects = _TRADES.get(rules.trade), Spreading(rules).ancestry_effects
+        sentences = [
+            f"You spend exactly {counted(rules.bonus_points, 'point')} on bonuses, none above +2.",
+            trade and f"You may take −1 in one ability, for {trade}.",
+            "Then a d6 for each ability picks its exact score: a +1 becomes 13, 14 or 15.",
+            effects and f"{_DEMIHUMANS[rules.demihumans]}: {effects}.",
+        ]
+
+        return [sentence for sentence in sentences if sentence]
+
+    def odds(self, rules: HouseRules) -> BonusOdds:
+        step = Spreading(rules)
+
+        return bonus_odds(rules.chart, step.bonuses, step.modifiers_in_play)
+
+    def starts(self, rules: HouseRules) -> list[Start]:
+        return [Start(row.label, row.chances, row.modifier) for row in self.odds(rules).rows]
+
+    def in_brief(self, rules: HouseRules) -> list[str]:
+        return [counted(rules.bonus_points, "bonus point")]

@@ -1,0 +1,99 @@
+"""Which bonuses a player may take."""
+
+from dataclasses import dataclass
+
+from ...house import HouseRules, Trade
+from ...house.abilities import ABILITIES, Ability, Six
+from ...house.ancestry import Ancestry, Demihumans
+from ...words import counted, signed
+
+LOW_CAP, ORDINARY_CAP, HIGH_CAP = 1, 2, 3
+
+
+PENALTY = -1
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Bonuses that a player is considering, legal or not."""
+
+    rules: HouseRules
+    ancestry: Ancestry
+    bonuses: Six
+
+    def cap(self, ability: Ability) -> int:
+        """The highest starting bonus, before any trade."""
+        if self.rules.demihumans is Demihumans.CAPS:
+            if ability is self.ancestry.high_cap:
+                return HIGH_CAP
+            if ability is self.ancestry.low_cap:
+                return LOW_CAP
+
+        return ORDINARY_CAP
+
+    @property
+    def lifted(self) -> list[Ability]:
+        """The abilities that are above their cap."""
+        return [ability for ability in ABILITIES if ability.of(self.bonuses) > self.cap(ability)]
+
+    @property
+    def has_penalty(self) -> bool:
+        return PENALTY in self.bonuses
+
+    @property
+    def points(self) -> int:
+        """What there is to spend. A −1 that has not bought the cap buys a point, if it may."""
+        trade = self.rules.trade
+        bought_cap = trade.buys_cap and self.lifted
+
+        return self.rules.bonus_points + (self.has_penalty and trade.buys_point and not bought_cap)
+
+    @property
+    def spent(self) -> int:
+        return sum(bonus for bonus in self.bonuses if bonus > 0)
+
+    @property
+    def points_left(self) -> int:
+        return self.points - self.spent
+
+    @property
+    def fault(self) -> str | None:
+        """Why the spread is not legal yet."""
+        return self._penalty_fault() or self._cap_fault() or self._points_fault()
+
+    def _penalty_fault(self) -> str | None:
+        if min(self.bonuses) < PENALTY:
+            return "Give each ability a bonus of −1 or more."
+        if self.has_penalty and self.rules.trade is Trade.OFF:
+            return "This campaign does not allow a −1."
+        if self.bonuses.count(PENALTY) > 1:
+            return "Only one ability can take the −1."
+
+        return None
+
+    def _cap_fault(self) -> str | None:
+        for ability in self.lifted:
+            cap = self.cap(ability)
+            can_lift = self.rules.trade.buys_cap and cap == ORDINARY_CAP
+
+            if not can_lift or ability.of(self.bonuses) > HIGH_CAP:
+                return f"{ability.label} is capped at {signed(cap)}."
+            if not self.has_penalty:
+                return f"A +3 in {ability.label} needs a −1 in another ability."
+
+        return "The −1 lifts the cap of only one ability." if len(self.lifted) > 1 else None
+
+    def _points_fault(self) -> str | None:
+        left = self.points_left
+
+        if left < 0:
+            both = self.lifted and self.rules.trade is Trade.EITHER
+            why = " The −1 buys the +3 or an extra point, not both." if both else ""
+            return f"That is {counted(-left, 'point')} too many.{why}"
+
+        if self.has_penalty and self.rules.trade is Trade.CAP and not self.lifted:
+            return "The −1 buys nothing yet. Raise a +2 to +3, or give the −1 back."
+        if left and self.has_penalty and self.spent == self.rules.bonus_points:
+            return "The −1 buys nothing yet. Spend the extra point, or give the −1 back."
+
+        return f"Spend {counted(left, 'more point')}." if left else None

@@ -1,0 +1,37 @@
+// Tap two abilities to swap their scores.
+
+import { announce, changed, on } from "./dom.js";
+
+on("click", "[data-swap]", (tile) => {
+  const board = tile.closest("[data-arranging]");
+  const held = board.querySelector("[aria-pressed=true]");
+
+  if (!held) return tile.setAttribute("aria-pressed", "true");
+
+  held.setAttribute("aria-pressed", "false");
+  if (held === tile) return;
+
+  const [first, second] = [held, tile].map((each) => each.parentElement.querySelector("select"));
+  const label = (select) => `${select.labels[0].textContent} ${select.selectedOptions[0].text}`;
+
+  if (board.dataset.arranging === "one-swap") undoOtherSwap(board, [first, second]);
+
+  [first.value, second.value] = [second.value, first.value];
+
+  // The server's figures follow in a moment, with any adjustment for ancestry.
+  const [from, to] = [held, tile].map((each) => each.querySelector(".figures"));
+  [from.innerHTML, to.innerHTML] = [to.innerHTML, from.innerHTML];
+
+  announce(`${label(first)}, ${label(second)}`);
+  changed(first, "change");
+});
+
+function undoOtherSwap(board, pair) {
+  const rolled = board.dataset.rolled.split(" ");
+  const selects = [...board.querySelectorAll("select")];
+  const moved = selects.filter((select, place) => select.value !== rolled[place]);
+
+  if (moved.some((select) => !pair.includes(select))) {
+    selects.forEach((select, place) => (select.value = rolled[place]));
+  }
+}

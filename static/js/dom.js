@@ -1,0 +1,21 @@
+// What the scripts share. Every page works without them, and they hold no rule of the game:
+// whatever needs working out is asked of the server.
+
+export const byId = (id) => document.getElementById(id);
+
+export function on(type, selector, handler) {
+  const listener = (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  };
+
+  document.addEventListener(type, listener, { capture: true });
+}
+
+export function changed(field, type) {
+  field.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}

@@ -1,0 +1,196 @@
+"""Someone with a browser that runs no JavaScript: they follow links and send forms as drawn."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from time import monotonic
+from urllib.parse import urlencode, urljoin, urlsplit
+
+from selectolax.lexbor import LexborHTMLParser
+
+FORM = "application/x-www-form-urlencoded"
+HTMX = {"HX-Request": "true"}
+
+
+@dataclass
+class Page:
+    path: str
+    status: int
+    headers: object
+    body: bytes
+
+    @cached_property
+    def _tree(self):
+        return LexborHTMLParser(self.body)
+
+    def select(self, selector):
+        return self._tree.css(selector)
+
+    def attribute(self, selector, name):
+        return self.select(selector)[0].attrs[name]
+
+    @property
+    def text(self):
+        return words(self._tree.root)
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def assets(self):
+        return [tag.attrs.get("src") or tag.attrs["href"] for tag in self.select("script, link")]
+
+    def all(self, selector):
+        return [words(element) for element in self.select(selector)]
+
+    def value(self, selector):
+        return self.attribute(selector, "value")
+
+    def form(self, label=None, **changes):
+        """Where a button sends its form, and with what. With no label, it is the first button."""
+        buttons = self.select("form button:not([type=button])")
+        found = [button for button in buttons if label is None or words(button).startswith(label)]
+        assert found, f"There is no button {label!r} on: {self.text}"
+
+        button, form = found[0].attrs, found[0].parent
+
+        while form.tag != "form":
+            form = form.parent
+
+        fields = _fields(form)
+
+        if button.get("name"):
+            fields[button["name"]] = button["value"]
+
+        action = urljoin(self.path, button.get("formaction") or form.attrs.get("action") or "")
+        sent = {name: value for name, value in (fields | changes).items() if value is not None}
+
+        return action.partition("#")[0], sent
+
+
+def words(element):
+    return " ".join(element.text().split())
+
+
+def _fields(form):
+    fields = {}
+
+    for control in form.css("input[name], select[name], textarea[name]"):
+        attrs = control.attrs
+
+        if control.tag == "select":
+            value = (control.css("[selected]") or control.css("option"))[0].attrs["value"]
+        elif control.tag == "textarea":
+            value = control.text()
+        elif attrs["type"] in ("checkbox", "radio") and "checked" not in attrs:
+            continue
+        else:
+            value = attrs.get("value", "on" if attrs["type"] == "checkbox" else "")
+
+        fields.setdefault(attrs["name"], []).append(value or "")
+
+    return fields
+
+
+class Person:
+    """What anyone does on the pages. A subclass says how to `send` a request."""
+
+    page = None
+
+    def get(self, url, headers=None):
+        parts = urlsplit(url)
+
+        return self._arrive(
+            self.send("GET", f"{parts.path}?{parts.query}".rstrip("?"), "", headers)
+        )
+
+    def post(self, path, fields, headers=None):
+        return self._arrive(self.send("POST", path, urlencode(fields, doseq=True), headers))
+
+    def press(self, label=None, **changes):
+        return self.post(*self.page.form(label, **changes))
+
+    def follow(self, label):
+        link = next(a for a in self.page.select("a") if words(a).startswith(label))
+
+        return self.get(urljoin(self.page.path, link.attrs["href"]))
+
+    def reload(self):
+        return self.get(self.page.path)
+
+    def _arrive(self, page):
+        self.page = page
+
+        return self.get(page.headers["Location"]) if page.status == 302 else page
+
+    # What GMs and players do
+
+    def create_by_form(self, name="The Marches", preset="", **fields):
+        self.get(f"/new/?preset={preset}")
+        self.screen = self.press(name=name, **fields).path
+        assert self.screen.startswith("/gm/"), self.page.all(".errorlist")
+
+        return self.page.value("#shared-link")
+
+    def export(self):
+        return self.send("GET", f"{self.screen}export.json").json
+
+    def open_character(self, name):
+        self.get(self.screen)
+
+        return self.follow(name)
+
+    def join(self, link, name="Ada", **fields):
+        self.get(link)
+        self.press(name=name, **fields)
+
+        return self
+
+    def type(self, *results):
+        return self.press(**{f"result_{place}": result for place, result in enumerate(results)})
+
+    def finish(self):
+        """Press the first button until there is a sheet, and count the presses."""
+        for presses in range(20):
+            if self.page.select(".sheet .scores"):
+                return presses
+
+            self.press()
+
+        raise AssertionError(f"The character was never finished: {self.page.text}")
+
+    @property
+    def scores(self):
+        return tuple(map(int, self.page.all(".sheet .figures b")))
+
+
+class RemoteVisitor(Person):
+    """Talks to a server on this machine, over one connection that it keeps open."""
+
+    create = Person.create_by_form
+
+    def __init__(self, port, connection=None, headers=None):
+        self.connection = connection or HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers = headers or {}
+        self.cookies = SimpleCookie()
+        self.last_used = monotonic()
+
+    def send(self, method, path, body="", headers=None):
+        # The server hangs up on a connection that stands idle for 30 seconds.
+        if monotonic() - self.last_used > 20:
+            self.connection.close()
+
+        self.last_used = monotonic()
+        jar = "; ".join(f"{name}={c.coded_value}" for name, c in self.cookies.items() if c.value)
+        sent = {"Content-Type": FORM, "Cookie": jar, **self.headers, **(headers or {})}
+
+        self.connection.request(method, path, body.encode() or None, sent)
+        response = self.connection.getresponse()
+
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+
+        return Page(path, response.status, response.headers, response.read())
