@@ -14,10 +14,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    # What is loaded by now stays, so the collector need not walk it again and again.
-    gc.freeze()
-    gc.set_threshold(20_000)
+# Rendering makes many short-lived objects, and collecting them so often slows every test.
+gc.set_threshold(50_000)
+
+DATABASE_FIXTURES = {"db", "live_server", "server", "installation"}
+
+
+def pytest_itemcollected(item):
+    if DATABASE_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("database")
 
 
 @pytest.fixture(autouse=True)

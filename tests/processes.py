@@ -15,6 +15,7 @@ from .person import RemoteVisitor
 
 CHECKOUT = Path(__file__).parents[1]
 ABILGEN = (sys.executable, "-c", "from abilgen_site.command import main; main()")
+MANAGE = (sys.executable, CHECKOUT / "manage.py")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import QueryDict
-from django.test import Client
+from django.test.client import Client, ClientHandler
 from django.utils.crypto import get_random_string
 
 from characters.actions import campaigns
@@ -13,10 +13,23 @@ from characters.rules.house.presets import PRESETS
 
 from .person import FORM, Page, Person
 
+# One for everyone, since loading the middleware lists every static file.
+_APP = ClientHandler(enforce_csrf_checks=True)
+
+
+def new_campaign(name="The Marches", preset="balanced-30", **fields):
+    """A campaign on a preset, changed by any of the house-rules form's fields."""
+    form = RulesForm(PRESETS[preset].rules, QueryDict(urlencode(fields, doseq=True)))
+    form.check()
+    assert form.rules, form.problems
+
+    return campaigns.create(name, form.rules)
+
 
 class Visitor(Person):
     def __init__(self, **environ):
-        self.client = Client(enforce_csrf_checks=True, **environ)
+        self.client = Client(**environ)
+        self.client.handler = _APP
 
     def send(self, method, path, body="", headers=None):
         response = self.client.generic(method, path, body, FORM, headers=headers)
@@ -25,11 +38,7 @@ class Visitor(Person):
 
     def create(self, name="The Marches", preset="balanced-30", **fields):
         """Run a new campaign, made without drawing the form. Gives back its shared link."""
-        form = RulesForm(PRESETS[preset].rules, QueryDict(urlencode(fields, doseq=True)))
-        form.check()
-        assert form.rules, form.problems
-
-        self.screen = self.get(campaigns.create(name, form.rules).gm_path).path
+        self.screen = self.get(new_campaign(name, preset, **fields).gm_path).path
 
         return self.page.value("#shared-link")
 

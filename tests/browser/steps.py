@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from ..visitor import new_campaign
+
 
 def press(page, name):
     """Press a button, and wait for the step or the page that it brings."""
@@ -17,8 +19,14 @@ def unfold(page, summary):
     page.locator("summary", has_text=summary).first.click()
 
 
-def create(gm, name, preset=None, adjust=None):
-    """Make a campaign, and give back its shared link."""
+def create(gm, name="The Marches", preset="balanced-30", **fields):
+    """Open a new campaign's screen, without drawing the form. Gives back its shared link."""
+    gm.goto(new_campaign(name, preset, **fields).gm_path)
+
+    return gm.get_by_label("The shared link", exact=True).input_value()
+
+
+def create_by_form(gm, name, preset=None, adjust=None):
     gm.goto(f"/new/?preset={preset}" if preset else "/new/")
     gm.get_by_label("Campaign name").fill(name)
 

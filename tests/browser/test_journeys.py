@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..rules.table import three_d6
-from .steps import create, expect_scores, join, press, type_results
+from .steps import create, create_by_form, expect_scores, join, press, type_results
 
 
 def swap(page, first, second):
@@ -19,7 +19,7 @@ def test_a_gm_and_two_players(open_page, script, javascript):
         expect(page.get_by_text("Roll three d6: 3 to 18")).to_be_visible()
         page.get_by_label("Allow real dice").check()
 
-    link = create(gm, "The Marches", adjust=house_rules)
+    link = create_by_form(gm, "The Marches", adjust=house_rules)
 
     join(ada, link, "Ada", "Sam")
     press(ada, "Continue")
@@ -92,7 +92,7 @@ def test_point_buy_steps_and_counts_as_it_goes(open_page):
 
 def test_a_second_swap_takes_the_place_of_the_one_allowed(open_page, script):
     page = open_page()
-    link = create(page, "Basic", "bx", lambda gm: gm.get_by_label("with one swap").check())
+    link = create(page, "Basic", "bx", arranging="one-swap")
     join(page, link, "Ada")
     script(*three_d6(3, 6, 9, 12, 15, 18))
     press(page, "Roll all six")

@@ -22,6 +22,14 @@ def test_the_gms_screen_follows_a_player_without_disturbing_anything(open_page):
     expect(gm.locator(".rulebook")).to_be_visible()
 
 
+def polls_sent(page, milliseconds):
+    """How many requests the page starts in so much time. They are counted as they leave."""
+    page.evaluate("sent = 0; document.body.addEventListener('htmx:beforeSend', () => sent++); 0")
+    page.clock.run_for(milliseconds)
+
+    return page.evaluate("sent")
+
+
 def test_an_update_leaves_selected_text_alone_until_it_is_let_go(open_page):
     gm, player = open_page(1280), open_page()
     gm.clock.install()
@@ -29,8 +37,8 @@ def test_an_update_leaves_selected_text_alone_until_it_is_let_go(open_page):
 
     gm.locator(".log .what").last.select_text()
     press(player, "Roll one")
-    gm.clock.run_for(10_000)
 
+    assert polls_sent(gm, 10_000) == 0
     assert gm.evaluate("getSelection().toString()") == "Began Ada."
 
     gm.evaluate("getSelection().empty()")
@@ -39,18 +47,16 @@ def test_an_update_leaves_selected_text_alone_until_it_is_let_go(open_page):
 
 
 def test_polling_pauses_in_a_hidden_tab(open_page):
-    gm, polls = open_page(1280), []
+    gm = open_page(1280)
     gm.clock.install()
     create(gm, "The Marches")
     gm.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
-    gm.on("request", lambda request: "seen=" in request.url and polls.append(request))
 
-    gm.clock.run_for(10_000)
-    assert polls == []
+    assert polls_sent(gm, 10_000) == 0
 
-    with gm.expect_request(re.compile("seen=")):
-        gm.evaluate("delete document.hidden")
-        gm.clock.run_for(2_000)
+    gm.evaluate("delete document.hidden")
+
+    assert polls_sent(gm, 2_000) > 0
 
 
 def test_times_are_in_the_readers_own_zone(open_page):

@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from ..rules.table import four_d6
-from .steps import create, join, press, type_results, unfold
+from .steps import create, create_by_form, join, press, type_results, unfold
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-the-Unabbreviated"
 
@@ -145,7 +145,7 @@ def _usual_methods(page, script):
         unfold(gm, "Ancestries")
         gm.get_by_role("checkbox", name="Score adjustments").check()
 
-    link = create(page, "Lost Mine", "5e", allow_more)
+    link = create_by_form(page, "Lost Mine", "5e", allow_more)
     screen = page.url
 
     join(page, link, "Ysolde")

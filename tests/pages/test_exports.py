@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from characters.models import Campaign, Character
+from characters.rules.character.storage import rules_from
 from characters.rules.engine.entries import KINDS
 
 from ..visitor import Visitor
@@ -116,3 +117,9 @@ def test_names_stay_text_on_every_page(gm, player):
 )
 def test_an_unusable_name_is_refused(link, player, name, error):
     assert error in player.join(link, name).page.all(".errorlist")[0]
+
+
+def test_exported_rules_can_be_read_back(gm):
+    gm.create(preset="3.5", dice="5d6ro1,3min2dl1dh1+1", table="custom", cost_19=20)
+
+    assert rules_from(gm.export()["campaign"]["rules"]) == Campaign.objects.get().rules

@@ -13,8 +13,7 @@ def saved_rules():
 
 
 def refused(gm, **fields):
-    gm.get("/new/")
-    page = gm.press(name="Mine", **fields)
+    page = gm.post("/new/", {"name": "Mine", "whole": 1, "method": "balanced"} | fields | gm.token)
 
     assert not Campaign.objects.exists()
     assert page.value("#id_name") == "Mine"
@@ -67,7 +66,7 @@ def test_numbers_are_taken_as_people_type_them(gm, typed, target):
 @pytest.mark.parametrize(
     ("fields", "error"),
     [
-        ({"method": None}, "Offer at least one method."),
+        ({"method": []}, "Offer at least one method."),
         ({"target": "2 5"}, "not a whole number"),
         ({"method": "point-buy", "target": -31}, "cheapest six scores"),
         ({"method": "array", "array": "15 14"}, "An array has six scores"),

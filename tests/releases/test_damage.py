@@ -1,15 +1,17 @@
 """Whatever is done to a stored entry, the log can still be shown and replayed."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from characters.rules.character.luck import luck_of
 from characters.rules.character.replay import replay
 from characters.rules.character.storage import entry_from, rules_from
 
-SAMPLE = Path(__file__).with_name("format-1.sqlite3")
+from ..processes import MANAGE, run
+from .samples import each_sample
+
 JUNK = [None, 0, -1, 10**30, 0.5, "", "x", [], [0], {}]
 
 
@@ -24,19 +26,24 @@ def damaged(data):
         yield from ([spoiled, *data[1:]] for spoiled in damaged(data[0]))
 
 
-def stored_logs():
+def stored_logs(sample, folder):
+    """Each character's rules and log, once the sample has been migrated to this release."""
     query = "SELECT kind, data FROM characters_rolllog WHERE character_id = ? ORDER BY number"
+    copy = shutil.copy(sample, folder / "abilgen.sqlite3")
+    variables = {"ABILGEN_DATA_DIR": str(folder), "DATABASE_URL": ""}
+    run("migrate", variables=variables, command=MANAGE).check_returncode()
 
-    with closing(sqlite3.connect(f"{SAMPLE.as_uri()}?immutable=1", uri=True)) as database:
+    with closing(sqlite3.connect(copy)) as database:
         for pk, rules in database.execute("SELECT id, rules FROM characters_character").fetchall():
             rows = [(kind, json.loads(data)) for kind, data in database.execute(query, [pk])]
             yield rules_from(json.loads(rules)), rows
 
 
-def test_a_damaged_entry_disagrees_or_stands_but_never_raises():
+@each_sample
+def test_a_damaged_entry_disagrees_or_stands_but_never_raises(sample, tmp_path):
     seen, verdicts = set(), set()
 
-    for rules, rows in stored_logs():
+    for rules, rows in stored_logs(sample, tmp_path):
         log = [entry_from(*row) for row in rows]
 
         for place, (kind, data) in enumerate(rows):

@@ -1,10 +1,7 @@
 """A database from each release opens, whole, and can be played on."""
 
-import json
 import shutil
-from pathlib import Path
 
-import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
@@ -12,8 +9,7 @@ from characters.models import Campaign
 from characters.rules.engine.entries import KINDS
 
 from ..processes import Server, run
-
-SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3"))
+from .samples import SAMPLES, each_sample, export_of
 
 
 def assert_holds(now, then, where="export"):
@@ -28,11 +24,7 @@ def assert_holds(now, then, where="export"):
         assert now == then, where
 
 
-def export_of(sample):
-    return json.loads(sample.with_suffix(".json").read_text())
-
-
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
+@each_sample
 def test_a_released_database_opens_whole_and_plays_on(sample, tmp_path):
     shutil.copy(sample, tmp_path / "abilgen.sqlite3")
     variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}

@@ -12,3 +12,10 @@ def server(tmp_path_factory):
 @pytest.fixture
 def on_sqlite(tmp_path):
     return {"ABILGEN_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """The variables for a server that the test starts itself."""
+    with own_settings(tmp_path / "data") as variables:
+        yield variables

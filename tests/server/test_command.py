@@ -10,7 +10,7 @@ import pytest
 
 from abilgen_site import addresses, serving
 
-from ..processes import CHECKOUT, Server, run
+from ..processes import CHECKOUT, MANAGE, Server, run
 
 
 def refusal(*arguments, variables):
@@ -65,7 +65,7 @@ def test_the_deployment_checks_are_clean_over_https(on_sqlite):
     result = run(
         *("check", "--deploy", "--fail-level", "WARNING"),
         variables=on_sqlite | {"ABILGEN_PUBLIC_URL": "https://dice.example.org"},
-        command=(sys.executable, CHECKOUT / "manage.py"),
+        command=MANAGE,
     )
 
     assert "no issues (3 silenced)" in result.stdout, result.stderr

@@ -10,7 +10,7 @@ from http.client import HTTPSConnection
 from urllib.parse import urlencode
 
 from ..person import RemoteVisitor
-from ..processes import CHECKOUT, environment, own_settings, run
+from ..processes import CHECKOUT, environment, run
 
 NGINX_FRAME = """
 daemon off;
@@ -87,7 +87,7 @@ def write_certificate(folder, openssl):
     )
 
 
-def test_gunicorn_behind_nginx_serves_a_table_over_https(tmp_path, program):
+def test_gunicorn_behind_nginx_serves_a_table_over_https(installation, tmp_path, program):
     nginx = program("nginx", "/usr/sbin/nginx")
     http, https, app = free_ports(3)
     origin = f"https://127.0.0.1:{https}"
@@ -100,34 +100,33 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(tmp_path, program):
         connection = HTTPSConnection("127.0.0.1", https, context=trust, timeout=60)
         return RemoteVisitor(https, connection, {"Origin": origin})
 
-    with own_settings(tmp_path / "data") as variables:
-        variables |= {
-            "ABILGEN_PUBLIC_URL": origin,
-            "ABILGEN_TRUSTED_PROXIES": "127.0.0.1",
-            "HOME": str(tmp_path),
-        }
-        assert run("prepare", variables=variables).returncode == 0
+    variables = installation | {
+        "ABILGEN_PUBLIC_URL": origin,
+        "ABILGEN_TRUSTED_PROXIES": "127.0.0.1",
+        "HOME": str(tmp_path),
+    }
+    assert run("prepare", variables=variables).returncode == 0
 
-        gunicorn = (sys.executable, "-m", "gunicorn", "-c", CHECKOUT / "deploy/gunicorn.conf.py")
-        gunicorn += ("--bind", f"127.0.0.1:{app}", "--workers", "3")
-        proxy = (nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf")
+    gunicorn = (sys.executable, "-m", "gunicorn", "-c", CHECKOUT / "deploy/gunicorn.conf.py")
+    gunicorn += ("--bind", f"127.0.0.1:{app}", "--workers", "3")
+    proxy = (nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf")
 
-        with (
-            listening(app, tmp_path / "gunicorn.log", *gunicorn, variables=variables),
-            listening(https, tmp_path / "nginx.log", *proxy, variables=variables),
-        ):
-            gm = visitor()
-            link = gm.create()
-            player = visitor().join(link)
-            player.finish()
+    with (
+        listening(app, tmp_path / "gunicorn.log", *gunicorn, variables=variables),
+        listening(https, tmp_path / "nginx.log", *proxy, variables=variables),
+    ):
+        gm = visitor()
+        link = gm.create()
+        player = visitor().join(link)
+        player.finish()
 
-            sheet = player.page
-            stylesheet = player.get(sheet.attribute("[rel=stylesheet]", "href"))
-            mistyped = player.get(f"{link}x/")
-            odds = gm.get(f"/odds/?{urlencode(MANY_ANCESTRIES)}")
-            compared = gm.post(*odds.form())
-            plain = RemoteVisitor(http).send("GET", "/new/")
-            (character,) = gm.export()["characters"]
+        sheet = player.page
+        stylesheet = player.get(sheet.attribute("[rel=stylesheet]", "href"))
+        mistyped = player.get(f"{link}x/")
+        odds = gm.get(f"/odds/?{urlencode(MANY_ANCESTRIES)}")
+        compared = gm.post(*odds.form())
+        plain = RemoteVisitor(http).send("GET", "/new/")
+        (character,) = gm.export()["characters"]
 
     logs = "".join(log.read_text() for log in tmp_path.glob("*.log"))
 

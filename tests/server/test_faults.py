@@ -1,9 +1,10 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Barrier, Semaphore
 
 from ..person import HTMX
-from ..processes import Server, own_settings
+from ..processes import Server
 
 
 def together(tasks):
@@ -74,6 +75,7 @@ def test_of_players_racing_for_one_seat_exactly_one_gets_it(server):
 def test_50_players_rolling_together_while_the_gm_levels_them_meet_no_error(server):
     gm = server.visitor()
     link = gm.create(dice="3d6")
+    server.visitor().join(link, "Early").finish()
 
     def play(number):
         player = server.visitor().join(link, f"Hero {number}")
@@ -81,19 +83,25 @@ def test_50_players_rolling_together_while_the_gm_levels_them_meet_no_error(serv
         return player.scores
 
     def run_the_table():
+        notices = []
+
         for _ in range(3):
             gm.get(gm.screen)
-            assert gm.press("Level up everyone").status == 200
+            notices += gm.press("Level up everyone").all(".notice.success")
 
-    *shown, _ = together([*(lambda n=n: play(n) for n in range(50)), run_the_table])
+        return [int(re.match(r"You raised the level of (\d+) ", notice)[1]) for notice in notices]
+
+    *shown, raised = together([*(lambda n=n: play(n) for n in range(50)), run_the_table])
     characters = {character["name"]: character for character in gm.export()["characters"]}
 
     assert [tuple(characters[f"Hero {n}"]["scores"].values()) for n in range(50)] == shown
     assert {(c["total"], c["disagreement"]) for c in characters.values()} == {(30, None)}
+    assert characters["Early"]["level"] == 4
+    assert sum(character["level"] - 1 for character in characters.values()) == sum(raised)
     assert server.errors == ""
 
 
-def test_a_server_killed_in_mid_play_keeps_every_roll_that_it_had_shown(tmp_path):
+def test_a_server_killed_in_mid_play_keeps_every_roll_that_it_had_shown(installation):
     shown, progress = {}, Semaphore(0)
 
     def play(number):
@@ -118,15 +126,14 @@ def test_a_server_killed_in_mid_play_keeps_every_roll_that_it_had_shown(tmp_path
 
         server.kill()
 
-    with own_settings(tmp_path) as variables:
-        with Server(variables) as server:
-            gm = server.visitor()
-            link = gm.create(method="classic")
-            *endings, _ = together([*(lambda n=n: play(n) for n in range(8)), pull_the_plug])
+    with Server(installation) as server:
+        gm = server.visitor()
+        link = gm.create(method="classic")
+        *endings, _ = together([*(lambda n=n: play(n) for n in range(8)), pull_the_plug])
 
-        with server:
-            gm.connection.close()
-            characters = {character["name"]: character for character in gm.export()["characters"]}
+    with server:
+        gm.connection.close()
+        characters = {character["name"]: character for character in gm.export()["characters"]}
 
     assert endings == ["cut off"] * 8
     assert sum(map(len, shown.values())) >= 100
