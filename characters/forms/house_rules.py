@@ -6,7 +6,6 @@ a name alone create a campaign, and a short address stand for a whole set of rul
 
 from collections import ChainMap
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, cast
 
 from django.http import QueryDict
@@ -70,18 +69,6 @@ def _as_sent(value: Any) -> list[str]:
 
 
 class RulesForm:
-    def check(self) -> None:
-        """Ask each method whether it can be played. That may take a moment."""
-        if self._typed is None:
-            return
-
-        try:
-            check_rules(self._typed)
-        except RuleError as error:
-            self._refuse(error)
-        else:
-            self.rules = self._typed
-
     def __init__(self, base: HouseRules, sent: QueryDict | None = None, prefix: str = "") -> None:
         self.base, self.prefix = base, prefix
         self.data = self._filled_in(sent or QueryDict())
@@ -100,23 +87,23 @@ class RulesForm:
 
         self._typed = self._read()
 
+        # The rules, once `check` has found that they can be played.
+        self.rules: HouseRules | None = None
+
     def key(self, name: str = "") -> str:
         return f"{self.prefix}-{name}" if self.prefix else name
 
-    @cached_property
-    def rules(self) -> HouseRules | None:
-        """The rules, if they can be played. Working that out may take a moment."""
+    def check(self) -> None:
+        """Ask each method whether it can be played. That may take a moment."""
         if self._typed is None:
-            return None
+            return
 
         try:
             check_rules(self._typed)
         except RuleError as error:
-            owners = [s for s in self.sections.values() if error.setting in (*s.fields, *s.owns)]
-            (owners or [self.methods])[0].refuse(error)
-            return None
-
-        return self._typed
+            self._refuse(error)
+        else:
+            self.rules = self._typed
 
     @property
     def is_preset(self) -> bool:

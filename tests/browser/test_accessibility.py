@@ -6,6 +6,8 @@ from ..rules.table import four_d6
 from .steps import create, expect_scores
 from .tour import tour
 
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+
 # Controls too small for a thumb. A link inside a sentence is excused, and so are the chart's
 # cells, of which seven must fit across a phone.
 SMALL_TARGETS = """
@@ -18,27 +20,20 @@ SMALL_TARGETS = """
 """
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 390)])
-def test_axe_finds_nothing_on_any_page_or_step(open_page, script, theme, width):
-    page, found = open_page(width, color_scheme=theme), {}
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 320)])
+def test_every_page_passes_axe_and_fits_with_targets_for_thumbs(open_page, script, theme, width):
+    page, axe, found = open_page(width, color_scheme=theme), Axe(), {}
 
     for name in tour(page, script):
-        for violation in Axe().run(page).response["violations"]:
+        for violation in axe.run(page, options=AXE_OPTIONS).response["violations"]:
             found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
 
-    assert found == {}
-
-
-def test_every_page_fits_320_pixels_with_targets_for_thumbs(open_page, script):
-    page, faults = open_page(320), {}
-
-    for name in tour(page, script):
-        if (width := page.evaluate("document.documentElement.scrollWidth")) > 320:
-            faults[name] = width
+        if (needed := page.evaluate("document.documentElement.scrollWidth")) > width:
+            found[name, "width"] = needed
         elif small := page.evaluate(SMALL_TARGETS):
-            faults[name] = small[:3]
+            found[name, "targets"] = small[:3]
 
-    assert faults == {}
+    assert found == {}
 
 
 def tab_to(page, target):
