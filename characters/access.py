@@ -9,7 +9,7 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -54,9 +54,7 @@ def own_characters(request: HttpRequest) -> QuerySet[Character]:
 
 
 def campaign_for_gm(request: HttpRequest, slug: str) -> Campaign:
-    """The campaign, with the number of `entries` in its characters' logs, for polls to compare."""
-    entries = Sum("characters__log_length", default=0)
-    campaign = get_object_or_404(Campaign.objects.annotate(entries=entries), slug=slug)
+    campaign = get_object_or_404(Campaign, slug=slug)
 
     if not is_gm(request, campaign):
         raise Http404

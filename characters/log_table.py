@@ -1,6 +1,6 @@
-"""The one statement that reads logs for replay, and the one that writes them.
+"""The statements that read the log for replay, add to it, and tell whether it has grown.
 
-They are plain SQL because every roll makes both. docs/performance.md gives the ORM's cost.
+They are plain SQL because every roll and poll makes them. docs/performance.md gives the ORM's cost.
 """
 
 import json
@@ -38,18 +38,20 @@ def read(characters: Sequence[Character]) -> dict[int, list[Row]]:
     return logs
 
 
-def insert(campaign: int, character: int | None, entries: Sequence[Entry], after: int) -> None:
+def insert(
+    campaign: int, character: int | None, entries: Sequence[Entry], after: int, press: str
+) -> None:
     """Add to a character's log or, with no character, to the campaign's own."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     rows = [
-        (campaign, character, now, number, entry.kind, json.dumps(to_data(entry)))
+        (campaign, character, now, number, entry.kind, json.dumps(to_data(entry)), press)
         for number, entry in enumerate(entries, start=after + 1)
     ]
     values = ", ".join(f"({_slots(len(row))})" for row in rows)
 
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {_TABLE} (campaign_id, character_id, at, number, kind, data) "
+            f"INSERT INTO {_TABLE} (campaign_id, character_id, at, number, kind, data, press) "
             f"VALUES {values}",
             [value for row in rows for value in row],
         )
@@ -57,3 +59,18 @@ def insert(campaign: int, character: int | None, entries: Sequence[Entry], after
 
 def _slots(count: int) -> str:
     return ", ".join(["%s"] * count)
+
+
+def revision(campaign: int) -> str:
+    """Changes with every entry in a campaign, and costs the same at any size.
+
+    It is a sum, and not the highest id, because PostgreSQL may commit a lower id later.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT sum(id) FROM (SELECT id FROM {_TABLE} WHERE campaign_id = %s "
+            "ORDER BY id DESC LIMIT 100) AS latest",
+            [campaign],
+        )
+
+        return str(cursor.fetchone()[0] or 0)

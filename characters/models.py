@@ -13,7 +13,10 @@ from .rules.character.state import Standing
 from .rules.character.storage import entry_from, rules_from, to_data
 from .rules.engine.entries import Entry
 from .rules.house import HouseRules
-from .rules.words import NAME_LENGTH
+from .rules.words import NAME_LENGTH, folded
+
+# "active" sorts before "retired" and "set-aside".
+PARTY_ORDER = ("standing", "pk")
 
 
 def new_secret() -> str:
@@ -70,6 +73,9 @@ class Campaign(models.Model):
     per_browser = models.PositiveSmallIntegerField(null=True)
     shares_sheets = models.BooleanField(default=False)
 
+    # Whether one browser may claim several seats.
+    shares_phones = models.BooleanField(default=False)
+
     # How many entries there are for the campaign as a whole.
     log_length = models.PositiveIntegerField(default=0)
 
@@ -87,6 +93,11 @@ class Campaign(models.Model):
     def join_path(self) -> str:
         return reverse("join", args=[self.join_code])
 
+    @property
+    def seating(self) -> list["Seat"]:
+        """The seats in order, with their characters."""
+        return list(self.seats.prefetch_related("characters"))
+
 
 class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -98,6 +109,8 @@ class Character(models.Model):
 
     # The browser that began it, or nothing if the GM did.
     browser = models.CharField(max_length=32, blank=True)
+
+    seat = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="characters")
 
     # The character that was set aside for this one.
     replaces = models.OneToOneField("self", models.SET_NULL, null=True, related_name="replaced_by")
@@ -124,6 +137,15 @@ class Character(models.Model):
         """Changes with every entry, and when a fresh start takes over the player's link."""
         return f"{self.pk}-{self.log_length}"
 
+    def answers_to(self, name: str, player: str, seat: "Seat | None") -> bool:
+        """Whether someone who gives these to begin a character means this one."""
+        return (
+            self.standing == Standing.ACTIVE
+            and folded(self.name) == folded(name)
+            and folded(player) in ("", folded(self.player))
+            and (seat is None or seat.pk == self.seat_id)
+        )
+
 
 class RollLog(models.Model):
     """One entry, numbered within its character's log or, if it has none, the campaign's."""
@@ -136,6 +158,9 @@ class RollLog(models.Model):
     kind = models.CharField(max_length=32)
     data = models.JSONField()
     at = models.DateTimeField(default=timezone.now)
+
+    # The id of the press that wrote it, by which a retry is known.
+    press = models.CharField(max_length=24, db_default="")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "id"], name="log_in_campaign_order")]
@@ -167,14 +192,18 @@ class Seat(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
-    character = models.OneToOneField(Character, models.SET_NULL, null=True, related_name="seat")
+    place = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["place", "pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_seat_a_name")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def holders(self) -> list[Character]:
+        return list(self.characters.all())
 
 
 class Usage(models.Model):

@@ -47,6 +47,24 @@ class Record:
     def can_play(self) -> bool:
         return self.state.is_active and not self.damage
 
+    def since(self, position: int) -> list[Entry]:
+        return [entry for entry in self.entries[position:] if entry]
+
+    def asks_the_same_as_at(self, position: int) -> bool:
+        then = replay(self.character.rules, self.entries[:position]).state
+
+        return (then.standing, then.step.question) == (
+            self.state.standing,
+            self.state.step.question,
+        )
+
+    @property
+    def question_id(self) -> str:
+        """Names what the player is being asked, so that an answer in the making can be kept."""
+        gm_actions = len(list(takewhile(lambda e: e and e.by_gm, reversed(self.entries))))
+
+        return f"{self.character.pk}-{self.position - gm_actions}-{type(self.state.step).__name__}"
+
     @cached_property
     def disagreement(self) -> Disagreement | None:
         """Damage to the log, or else the entry from which the stored copy departs."""

@@ -1,5 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from .rules.character.choosing import Choosing
+from .rules.character.correcting import Correcting
 from .views import (
     calculator,
     gm_characters,
@@ -30,8 +32,9 @@ _gm: list[URLPattern | URLResolver] = [
     path("characters/new/", gm_characters.on_behalf, name="gm-on-behalf"),
     path("characters/<int:pk>/", include(_gm_character)),
     path("settings/", gm_settings.settings_page, name="gm-settings"),
-    path("access/", gm_settings.set_access, name="gm-access"),
-    path("seats/", gm_settings.set_seats, name="gm-seats"),
+    path("access/", gm_settings.save, {"part": "access"}, name="gm-access"),
+    path("seats/", gm_settings.save, {"part": "seats"}, name="gm-seats"),
+    path("seats/<int:pk>/", gm_settings.seat_page, name="gm-seat"),
     path("seats/<int:pk>/free/", gm_settings.free_seat, name="gm-free-seat"),
     path("replace-shared-link/", gm_settings.replace_shared_link, name="gm-replace-shared-link"),
     path("replace-gm-link/", gm_settings.replace_gm_link, name="gm-replace-gm-link"),
@@ -44,7 +47,8 @@ _gm: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("play/<slug:secret>/", play.play, name="play"),
-    path("play/<slug:secret>/method/", play.choose_again, name="choose-again"),
+    path("play/<slug:secret>/method/", play.aside, {"kind": Choosing}),
+    path("play/<slug:secret>/correct/", play.aside, {"kind": Correcting}),
     path("play/<slug:secret>/party/", play.party_sheets, name="party"),
     path("join/<slug:code>/", join.join, name="join"),
     path("gm/key/<slug:secret>/", gm_screen.sign_in, name="gm-sign-in"),

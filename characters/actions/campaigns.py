@@ -1,28 +1,33 @@
 """What the GM does to the campaign as a whole."""
 
-from ..models import Campaign, Seat, new_secret
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..models import Campaign, new_secret, new_slug
+from ..presses import UNPRESSED, Press
 from ..records import load_all
-from ..rules.character.state import Standing
-from ..rules.errors import require
 from ..rules.growth.entries import PaceChanged
 from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
 from .characters import act_on_each
-from .writing import locked, save_and_log
+from .writing import changing, locked
 
 
-def create(name: str, rules: HouseRules) -> Campaign:
-    return Campaign.objects.create(name=name, rules=rules)
+def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
+    """A retry gets the campaign that its first sending made."""
+    slug = press.id[:12] or new_slug()
+
+    return Campaign.objects.get_or_create(slug=slug, defaults={"name": name, "rules": rules})[0]
 
 
-def edit(campaign: Campaign, position: int, name: str, rules: HouseRules) -> None:
+def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None:
     """Later characters get the new rules. Only the pace changes for everyone."""
     if (name, rules) == (campaign.name, campaign.rules):
         return
 
-    with locked(campaign, position) as campaign:
-        changes = []
+    with changing(campaign, press, "rules") as change:
+        campaign, changes = change.campaign, []
 
         if name != campaign.name:
             changes.append(f"renamed the campaign to {name}")
@@ -34,86 +39,47 @@ def edit(campaign: Campaign, position: int, name: str, rules: HouseRules) -> Non
             act_on_each(everyone, lambda state: PaceChanged(rules.pace))
 
         campaign.name, campaign.rules = name, rules
-        save_and_log(campaign, listing(changes))
+        change.said = " and ".join(changes)
 
 
-def set_access(
-    campaign: Campaign, position: int, is_open: bool, per_browser: int | None, shares_sheets: bool
-) -> None:
-    with locked(campaign, position) as campaign:
+# How the log puts each new value of a setting about who can join.
+_ACCESS: dict[str, Callable[[Any], str]] = {
+    "is_open": lambda on: f"{'opened' if on else 'closed'} the shared link",
+    "per_browser": lambda most: (
+        f"allowed {counted(most, 'character') if most else 'any number'} from each browser"
+    ),
+    "shares_sheets": lambda on: f"{'showed' if on else 'hid'} the party's sheets",
+    "shares_phones": lambda on: f"allowed {'several seats' if on else 'one seat'} on each phone",
+}
+
+
+def set_access(campaign: Campaign, press: Press, settings: Mapping[str, Any]) -> None:
+    if all(getattr(campaign, name) == value for name, value in settings.items()):
+        return
+
+    with changing(campaign, press, "access") as change:
         changes = []
 
-        if is_open != campaign.is_open:
-            changes.append(f"{'opened' if is_open else 'closed'} the shared link")
-        if per_browser != campaign.per_browser:
-            allowed = counted(per_browser, "character") if per_browser else "any number"
-            changes.append(f"allowed {allowed} from each browser")
-        if shares_sheets != campaign.shares_sheets:
-            changes.append(f"{'showed' if shares_sheets else 'hid'} the party's sheets")
+        for name, value in settings.items():
+            if value != getattr(change.campaign, name):
+                setattr(change.campaign, name, value)
+                changes.append(_ACCESS[name](value))
 
-        if changes:
-            campaign.is_open, campaign.per_browser = is_open, per_browser
-            campaign.shares_sheets = shares_sheets
-            save_and_log(campaign, listing(changes))
+        change.said = listing(changes) if changes else ""
 
 
-def set_seats(campaign: Campaign, position: int, names: list[str]) -> None:
-    """Make the list of seats this one. A name that stays keeps its character."""
-    with locked(campaign, position) as campaign:
-        seats = {seat.name.casefold(): seat for seat in campaign.seats.all()}
-
-        if {seat.name for seat in seats.values()} == set(names):
-            return
-
-        listed = [seats.pop(name.casefold(), Seat(campaign=campaign)) for name in names]
-        added = [name for seat, name in zip(listed, names, strict=True) if seat.name != name]
-        removed = list(seats.values())
-
-        for seat in removed:
-            require(
-                not seat.character_id,
-                f"{seat.name} has a character. To remove that name, free the seat first.",
-                "names",
-            )
-            seat.delete()
-
-        # A player who has begun already must not be handed a free seat, and with it a second try.
-        unseated = campaign.characters.filter(seat=None, standing=Standing.ACTIVE)
-        first_of = {character.player.casefold(): character for character in unseated.reverse()}
-
-        for seat, name in zip(listed, names, strict=True):
-            if seat.pk is None:
-                seat.character = first_of.get(name.casefold())
-
-            if seat.name != name:
-                seat.name = name
-                seat.save()
-
-        changes = {"added": added, "removed": [seat.name for seat in removed]}
-        said = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
-        save_and_log(campaign, f"changed the seats: {'; '.join(said)}")
+def replace_shared_link(campaign: Campaign, press: Press) -> None:
+    with changing(campaign, press, "shared-link") as change:
+        change.campaign.join_code = new_secret()
+        change.said = "replaced the shared link"
 
 
-def free_seat(campaign: Campaign, position: int, seat: Seat) -> None:
-    with locked(campaign, position) as campaign:
-        freed = campaign.seats.filter(pk=seat.pk).exclude(character=None).update(character=None)
-        require(freed, f"{seat.name}'s seat is free already.")
+def replace_gm_link(campaign: Campaign, press: Press, keeper: str) -> Campaign:
+    with changing(campaign, press, "gm-link") as change:
+        change.campaign.gm_secret, change.campaign.keeper = new_secret(), keeper
+        change.said = "replaced the GM's link"
 
-        save_and_log(campaign, f"freed {seat.name}'s seat")
-
-
-def replace_shared_link(campaign: Campaign, position: int) -> None:
-    with locked(campaign, position) as campaign:
-        campaign.join_code = new_secret()
-        save_and_log(campaign, "replaced the shared link")
-
-
-def replace_gm_link(campaign: Campaign, position: int, keeper: str) -> Campaign:
-    with locked(campaign, position) as campaign:
-        campaign.gm_secret, campaign.keeper = new_secret(), keeper
-        save_and_log(campaign, "replaced the GM's link")
-
-        return campaign
+        return change.campaign
 
 
 def delete(campaign: Campaign) -> None:

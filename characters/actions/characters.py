@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..models import Campaign, Character, Seat, new_secret
+from ..presses import UNPRESSED, Press
 from ..records import Record, load, load_all
-from ..rules.character.gm_actions import LinkReplaced, SetAside
+from ..rules.character.gm_actions import LinkReplaced, PlayerNamed, Renamed, SetAside
 from ..rules.character.state import CharacterState, Standing
 from ..rules.engine.entries import Began, Entry
 from ..rules.errors import RuleError, require
 from ..rules.growth.entries import LevelWithdrawn
 from ..rules.words import counted, listing
 from .playing import begin
-from .writing import append, load_at, locked, save_and_log
+from .writing import Repeated, append, changing, load_at, locked
 
 # Works out the entry from the character as it stands once it is locked.
 Action = Callable[[CharacterState], Entry]
@@ -26,26 +27,46 @@ def withdraw_level(state: CharacterState) -> Entry:
     return LevelWithdrawn(state.career.level)
 
 
-def act(character: Character, position: int, action: Action) -> None:
-    with _locked_record(character, position) as record:
-        append(record, action(record.state))
+def act(character: Character, press: Press, subject: str, action: Action) -> None:
+    with _locked_record(character, press, subject) as record:
+        append(record, action(record.state), press)
 
 
-def replace_link(character: Character, position: int) -> None:
-    with _locked_record(character, position) as record:
-        append(record, LinkReplaced())
+def rename(character: Character, press: Press, name: str, player: str) -> None:
+    with _locked_record(character, press, Renamed.subject) as record:
+        if player != record.character.player:
+            require(not record.character.seat_id, "Rename the seat to change this.", "player")
+            record = name_player(record, player, press)
+
+            if name == record.state.name:
+                return
+
+        append(record, Renamed(record.state.name, name), press)
+
+
+def name_player(record: Record, player: str, press: Press = UNPRESSED) -> Record:
+    if player == record.character.player:
+        return record
+
+    Character.objects.filter(pk=record.character.pk).update(player=player)
+
+    return append(record, PlayerNamed(record.character.player, player), press)
+
+
+def replace_link(character: Character, press: Press) -> None:
+    with _locked_record(character, press, LinkReplaced.subject) as record:
+        append(record, LinkReplaced(), press)
         Character.objects.filter(pk=character.pk).update(secret=new_secret())
 
 
-def fresh_start(character: Character, position: int) -> Character:
+def fresh_start(character: Character, press: Press) -> Character:
     """Set this character aside. The player's link and seat pass to a new one."""
-    with _locked_record(character, position) as record:
-        old = append(record, SetAside()).character
+    with _locked_record(character, press, SetAside.subject) as record:
+        old = append(record, SetAside(), press).character
         new = begin(old.campaign, Began(character.name, fresh_start=True), old.player, old.browser)
 
-        Character.objects.filter(pk=old.pk).update(secret=new_secret())
-        Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old)
-        Seat.objects.filter(character=old).update(character=new)
+        Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
+        Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)
 
         # The levels that the party has earned are not lost with the dice.
         fresh = load(new)
@@ -57,30 +78,31 @@ def fresh_start(character: Character, position: int) -> Character:
 
 
 def begin_on_behalf(
-    campaign: Campaign, position: int, name: str, player: str, seat: Seat | None
+    campaign: Campaign, press: Press, name: str, player: str, seat: Seat | None
 ) -> Character:
-    with locked(campaign, position) as campaign:
-        character = begin(campaign, Began(name, on_behalf=True), player, seat=seat)
-        save_and_log(campaign, f"began {name} on a player's behalf")
+    try:
+        with changing(campaign, press, f"character {name}") as change:
+            change.said = f"began {name} on a player's behalf"
+            began = Began(name, on_behalf=True)
 
-        return character
+            return begin(change.campaign, began, player, seat=seat, press=press)
+    except Repeated:
+        return campaign.characters.get(log__number=1, log__press=press.id)
 
 
-def act_on_party(campaign: Campaign, position: int, action: Action, deed: str, unless: str) -> str:
+def act_on_party(campaign: Campaign, press: Press, action: Action, deed: str, unless: str) -> str:
     """Apply an action to each active character that it can apply to, and say how that went."""
-    with locked(campaign, position) as campaign:
+    with changing(campaign, press, "levels") as change:
         party = load_all(campaign.characters.filter(standing=Standing.ACTIVE).select_for_update())
         passed_over = [record.state.name for record in act_on_each(party, action)]
         require(len(passed_over) < len(party), f"Nothing was done. {unless}")
 
-        change = f"{deed} {counted(len(party) - len(passed_over), 'character')}"
+        change.said = f"{deed} {counted(len(party) - len(passed_over), 'character')}"
 
         if passed_over:
-            change += f", but not {listing(passed_over)}"
+            change.said += f", but not {listing(passed_over)}"
 
-        save_and_log(campaign, change)
-
-        return f"You {change}. {unless if passed_over else ''}".strip()
+        return f"You {change.said}. {unless if passed_over else ''}".strip()
 
 
 def act_on_each(records: list[Record], action: Action) -> list[Record]:
@@ -97,8 +119,8 @@ def act_on_each(records: list[Record], action: Action) -> list[Record]:
 
 
 @contextmanager
-def _locked_record(character: Character, position: int) -> Iterator[Record]:
+def _locked_record(character: Character, press: Press, subject: str) -> Iterator[Record]:
     with locked(character.campaign) as campaign:
         current = campaign.characters.select_for_update().get(pk=character.pk)
 
-        yield load_at(current, position, as_gm=True)
+        yield load_at(current, press, subject)

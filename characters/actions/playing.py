@@ -1,7 +1,10 @@
 """What players do: begin a character, and make its moves."""
 
+from django.db.models import QuerySet
+
 from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH
 from ..models import Campaign, Character, Seat
+from ..presses import UNPRESSED, Press
 from ..records import Record, replayed
 from ..rules.character.gm_actions import LinkReplaced
 from ..rules.character.state import Standing
@@ -11,15 +14,19 @@ from ..rules.errors import RuleError, require
 from ..rules.words import counted
 from .writing import append, locked
 
-# A character has only begun while its log holds no more than its start and its one method.
-_JUST_BEGUN = 2
 
-
-def make_move(record: Record, move: Move) -> Record:
+def make_move(record: Record, move: Move, press: Press) -> Record:
     require(not record.damage, "This character's log is damaged. Ask the GM for a fresh start.")
     require(record.position < MAX_LOG_LENGTH, "This log is full. Ask the GM for a fresh start.")
 
-    return append(record, move)
+    return append(record, move, press)
+
+
+def begun_by(campaign: Campaign, browser: str) -> QuerySet[Character]:
+    """What this browser began and may still open, even if it never got the reply."""
+    own = campaign.characters.filter(browser=browser, standing=Standing.ACTIVE, replaces=None)
+
+    return own.exclude(log__kind=LinkReplaced.kind)
 
 
 def why_no_more(campaign: Campaign, browser: str) -> str | None:
@@ -27,29 +34,51 @@ def why_no_more(campaign: Campaign, browser: str) -> str | None:
     if not campaign.is_open:
         return "The GM has closed this link to new characters."
 
-    own = campaign.characters.filter(browser=browser, standing=Standing.ACTIVE)
+    own = campaign.characters.filter(browser=browser)
 
-    if campaign.per_browser and own.count() >= campaign.per_browser:
+    if (
+        campaign.per_browser
+        and own.filter(standing=Standing.ACTIVE).count() >= campaign.per_browser
+    ):
         return f"The GM allows {counted(campaign.per_browser, 'character')} from each browser."
+
+    may_share = campaign.shares_phones or (campaign.per_browser or 1) > 1
+
+    if not may_share and (seated := own.exclude(seat=None).first()):
+        return f"This browser has {seated.player}'s seat. If the table shares it, ask the GM."
 
     return None
 
 
-def join(campaign: Campaign, browser: str, name: str, player: str, seat: Seat | None) -> Character:
+def join(
+    campaign: Campaign,
+    browser: str,
+    name: str,
+    player: str,
+    seat: Seat | None,
+    press: Press = UNPRESSED,
+) -> Character:
     with locked(campaign) as campaign:
-        if twin := _just_begun(campaign, browser, name, seat.name if seat else player):
-            return twin
+        # A retry, or going Back and sending the same name, carries on and is no second try.
+        for earlier in begun_by(campaign, browser):
+            if earlier.answers_to(name, player, seat):
+                return earlier
 
         if refusal := why_no_more(campaign, browser):
             raise RuleError(refusal)
 
         require(seat or not campaign.seats.exists(), "Pick your name from the GM's list.", "seat")
 
-        return begin(campaign, Began(name), player, browser, seat)
+        return begin(campaign, Began(name), player, browser, seat, press)
 
 
 def begin(
-    campaign: Campaign, began: Began, player: str, browser: str = "", seat: Seat | None = None
+    campaign: Campaign,
+    began: Began,
+    player: str,
+    browser: str = "",
+    seat: Seat | None = None,
+    press: Press = UNPRESSED,
 ) -> Character:
     """Add a character to a locked campaign, under its present rules."""
     require(
@@ -57,21 +86,13 @@ def begin(
         f"This campaign is full: it holds {MAX_CHARACTERS:,} characters.",
     )
 
+    if seat:
+        is_free = campaign.seats.filter(pk=seat.pk, characters=None).exists()
+        require(is_free, f"{seat.name}'s seat is taken. If it is yours, ask the GM.", "seat")
+        player = player or seat.name
+
     character = campaign.characters.create(
-        player=seat.name if seat else player, browser=browser, rules=campaign.rules
+        player=player, browser=browser, rules=campaign.rules, seat=seat
     )
 
-    if seat:
-        claimed = campaign.seats.filter(pk=seat.pk, character=None).update(character=character)
-        require(claimed, f"{seat.name}'s seat is taken. If it is yours, ask the GM.", "seat")
-
-    return append(replayed(character, []), began).character
-
-
-def _just_begun(campaign: Campaign, browser: str, name: str, player: str) -> Character | None:
-    """The character that this same press made a moment ago, if it was sent twice."""
-    same = campaign.characters.filter(browser=browser, name=name, player=player)
-    fresh = same.filter(log_length__lte=_JUST_BEGUN, standing=Standing.ACTIVE, replaces=None)
-
-    # Once the GM has acted on it, its link may be one that this browser must not be given.
-    return fresh.exclude(log__kind=LinkReplaced.kind).first()
+    return append(replayed(character, []), began, press).character

@@ -1,43 +1,83 @@
 """Appending to the logs, which every action ends in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from random import Random, SystemRandom
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from .. import log_table
-from ..models import Campaign, Character
+from ..models import Campaign, Character, RollLog
+from ..presses import UNPRESSED, Press
 from ..records import Record, load, stored_copy
 from ..rules.character.gm_actions import CampaignChanged
+from ..rules.engine.entries import Entry, GmAction
 from ..rules.engine.moves import Move, play
 
 _rng: Random = SystemRandom()
 
+_CHANGES_NAMED = 3
+
 
 class Stale(Exception):
-    """The page that sent this was out of date, so nothing was done."""
+    """The page that sent this was out of date in a way that matters, so nothing was done."""
 
-    def __init__(self) -> None:
-        super().__init__("That page was out of date, so nothing more was done. This is the latest.")
+    def __init__(self, since: Sequence[Entry] = ()) -> None:
+        self.news = " ".join(entry.text for entry in since[-_CHANGES_NAMED:])
+
+        super().__init__(f"That page was out of date, so nothing was done. {self.news}".strip())
 
 
-def load_at(character: Character, position: int, *, as_gm: bool) -> Record:
-    """The record for an action made at this position, if that action still stands.
+class Repeated(Exception):
+    """This very press has been made already. Its sender is shown the result, with no complaint."""
 
-    Only the sender's own side can overtake it: a GM's action does not void a player's choices.
+
+class Overtaken(Stale):
+    """Something was logged between reading a record and adding to it."""
+
+
+def refuse_repeat(log: QuerySet[RollLog], press: Press) -> None:
+    if press.id and log.filter(number__gt=press.position, press=press.id).exists():
+        raise Repeated
+
+
+def load_at(character: Character, press: Press, subject: str | None = None) -> Record:
+    """The record for a press, unless something in conflict with it has been logged since.
+
+    A GM's press names its subject, and meets only other actions on that. A player's meets the
+    player's other moves, and whatever the GM has done that changes the question.
     """
     record = load(character)
-    since = filter(None, record.entries[position:])
 
-    if position > record.position or any(entry.by_gm == as_gm for entry in since):
+    if press.position > record.position:
         raise Stale
+
+    if not (since := record.since(press.position)):
+        return record
+
+    refuse_repeat(character.log.all(), press)
+
+    conflicts: Sequence[Entry]
+
+    if subject is not None:
+        conflicts = [
+            e for e in since if isinstance(e, GmAction) and subject and e.subject == subject
+        ]
+    elif all(e.by_gm for e in since) and record.asks_the_same_as_at(press.position):
+        conflicts = []
+    else:
+        conflicts = since
+
+    if conflicts:
+        raise Stale(conflicts)
 
     return record
 
 
-def append(record: Record, move: Move) -> Record:
+def append(record: Record, move: Move, press: Press = UNPRESSED) -> Record:
     """Make the move and log it, unless anything at all was logged since the record was read."""
     character, position = record.character, record.position
     turn = play(record.state, move, _rng)
@@ -48,9 +88,9 @@ def append(record: Record, move: Move) -> Record:
 
     with transaction.atomic():
         if not Character.objects.filter(pk=character.pk, log_length=position).update(**changes):
-            raise Stale
+            raise Overtaken
 
-        log_table.insert(character.campaign_id, character.pk, turn.entries, after=position)
+        log_table.insert(character.campaign_id, character.pk, turn.entries, position, press.id)
 
     for name, value in changes.items():
         setattr(character, name, value)
@@ -59,7 +99,7 @@ def append(record: Record, move: Move) -> Record:
 
 
 @contextmanager
-def locked(campaign: Campaign, position: int | None = None) -> Iterator[Campaign]:
+def locked(campaign: Campaign) -> Iterator[Campaign]:
     """A transaction in which nobody else changes the campaign, starts a character or acts on one.
 
     Rolling goes on meanwhile. `no_key` lets its log rows refer to the campaign without waiting.
@@ -69,15 +109,41 @@ def locked(campaign: Campaign, position: int | None = None) -> Iterator[Campaign
 
         if current is None:
             raise Http404
-        if position is not None and position != current.log_length:
-            raise Stale
 
         yield current
 
 
-def save_and_log(campaign: Campaign, change: str) -> None:
-    """Save a locked campaign, with what the GM did to it."""
-    log_table.insert(campaign.pk, None, [CampaignChanged(change)], after=campaign.log_length)
+@dataclass
+class Change:
+    """A locked campaign, and the GM's change to it in words. With no words, nothing is saved."""
 
-    campaign.log_length += 1
-    campaign.save()
+    campaign: Campaign
+    said: str = ""
+
+
+@contextmanager
+def changing(campaign: Campaign, press: Press, about: str) -> Iterator[Change]:
+    """Make and log a change, unless another about the same thing came after the form was drawn."""
+    with locked(campaign) as campaign:
+        own_log = campaign.log.filter(character=None)
+
+        if press.position > campaign.log_length:
+            raise Stale
+
+        if rivals := list(own_log.filter(number__gt=press.position, data__about=about)):
+            refuse_repeat(own_log.filter(data__about=about), press)
+            raise Stale([row.entry for row in sorted(rivals, key=lambda r: r.number) if row.entry])
+
+        yield (change := Change(campaign))
+
+        if change.said:
+            entry = CampaignChanged(change.said, about)
+            log_table.insert(campaign.pk, None, [entry], campaign.log_length, press.id)
+
+            campaign.log_length += 1
+            campaign.save()
+
+
+def load_locked(character: Character) -> Record:
+    """The record as it is now, which no roll can change until the transaction ends."""
+    return load(Character.objects.select_for_update().get(pk=character.pk))

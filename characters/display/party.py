@@ -7,7 +7,7 @@ from itertools import islice
 from django.core.paginator import Page, Paginator
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from ..models import Campaign, Character, RollLog
+from ..models import PARTY_ORDER, Campaign, Character, RollLog
 from ..records import Record, load_all
 from ..rules.character.state import Standing
 from ..rules.engine.entries import KINDS, Topic
@@ -40,8 +40,7 @@ class Member:
 
 
 def page_of(characters: QuerySet[Character], number: str | None) -> Page[Character]:
-    # "active" sorts before "retired" and "set-aside".
-    return Paginator(characters.order_by("standing", "pk"), PARTY_PAGE).get_page(number)
+    return Paginator(characters.order_by(*PARTY_ORDER), PARTY_PAGE).get_page(number)
 
 
 def sheets(campaign: Campaign, number: str | None) -> dict[str, object]:

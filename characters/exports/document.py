@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from ..models import Campaign, RollLog
+from ..models import Campaign, RollLog, Seat
 from ..records import Record, load_all
 from ..rules.character.storage import to_data
 from ..rules.dice import notation
@@ -29,11 +29,18 @@ def campaign_document(campaign: Campaign) -> dict[str, Any]:
             "open": campaign.is_open,
             "characters_per_browser": campaign.per_browser,
             "players_see_sheets": campaign.shares_sheets,
-            "seats": [{"name": s.name, "character": s.character_id} for s in campaign.seats.all()],
+            "players_share_phones": campaign.shares_phones,
+            "seats": [_seat(seat) for seat in campaign.seating],
             "log": [_entry(row) for row in logs[None]],
         },
         "characters": [_character(record, logs[record.character.pk]) for record in records],
     }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    ids = [character.pk for character in seat.holders]
+
+    return {"name": seat.name, "character": ids[0] if ids else None, "characters": ids}
 
 
 def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:

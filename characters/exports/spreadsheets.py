@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import F
 
-from ..models import Campaign
+from ..models import PARTY_ORDER, Campaign
 from ..records import load_all
 from ..rules.engine.entries import Thrown
 from ..rules.house.abilities import ABILITIES
@@ -44,7 +44,7 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
         *("Points", "Check", "Id"),
     ]
 
-    for record in load_all(campaign.characters.all()):
+    for record in load_all(campaign.characters.order_by(*PARTY_ORDER)):
         state, blanks = record.state, [None] * len(ABILITIES)
 
         yield [
@@ -53,7 +53,7 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
             "finished" if state.made else "unfinished",
             state.standing,
             state.method.name if state.method else None,
-            "real" if state.real_dice else "app",
+            state.whose_dice,
             state.ancestry,
             state.career.level,
             *([line.score for line in record.lines] or blanks),

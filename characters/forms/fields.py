@@ -52,6 +52,28 @@ class Form(forms.Form):
         self.add_error(error.setting if error.setting in self.fields else None, str(error))
 
 
+class SettingsForm(Form):
+    """One of several that share a page. It is drawn with the values that it began with."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def was_drawn(self) -> bool:
+        """Whether this came from the page, and not from a script that names its own fields."""
+        return any(field.html_initial_name in self.data for field in self)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only what the GM touched, so that an old page undoes nothing else."""
+        names = self.changed_data if self.was_drawn else self.fields
+
+        return {name: self.cleaned_data[name] for name in names}
+
+
 class NameField(forms.CharField):
     default_error_messages = {"required": "Type a name."}
 

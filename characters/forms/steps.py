@@ -9,8 +9,10 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from ..rules.character.choosing import Choosing, Chose
+from ..rules.character.correcting import Correcting
 from ..rules.character.state import CharacterState
 from ..rules.dice import typed_throw
+from ..rules.dice.model import RESULTS
 from ..rules.engine.moves import Move, roll_one, roll_the_rest, type_results
 from ..rules.engine.steps import AncestryStep, Made, RollingStep, Step
 from ..rules.errors import RuleError
@@ -41,6 +43,10 @@ class StepForm(Form, Generic[S]):
 
     # Where the form is sent, under the player's link.
     route = ""
+
+    # For a form that stands folded beside the step: its heading, its button and its fields'
+    # partial.
+    summary = button = aside = ""
 
     def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -89,6 +95,8 @@ class AncestryStepForm(StepForm[A]):
 class ChoosingForm(StepForm[Choosing]):
     partial = "play/choosing.html"
     route = "method/"
+    summary, button = "Change the method or the dice", "Change"
+    aside = "play/choices.html"
 
     dice_options = [
         Option("app", "The app's dice", "Tap to roll. Every die is logged."),
@@ -131,6 +139,10 @@ class RollingForm(StepForm[R]):
         return self.state.real_dice and "roll" not in self.data
 
     @property
+    def asks_for_results(self) -> bool:
+        return self.state.real_dice
+
+    @property
     def asks_for(self) -> str:
         return "total" if sum(pool.count for pool in self.step.dice.pools) > 1 else "result"
 
@@ -165,6 +177,25 @@ class RollingForm(StepForm[R]):
             return type_results(tuple(n for n in self.cleaned_data.values() if n is not None))
 
         return self.rolls.get(self.data.get("roll", ""), next(iter(self.rolls.values())))
+
+
+class CorrectingForm(StepForm[Correcting]):
+    route = "correct/"
+    summary, button = "Mistyped the last result?", "Correct it"
+    aside = "play/correction.html"
+
+    def build(self) -> None:
+        self.fields["result"] = ResultField(
+            RESULTS,
+            label=f"You typed {self.step.result}. What did you roll?",
+            help_text="The GM sees both numbers in the log.",
+        )
+
+    def move(self) -> Move:
+        if (result := self.cleaned_data["result"]) is None:
+            raise RuleError("Type what you rolled.", "result")
+
+        return self.step.to(result)
 
 
 class SheetForm(StepForm[Made]):
@@ -217,6 +248,7 @@ class AttemptingForm(RollingForm[Attempting]):
 STEP_FORMS: dict[type[Step], type[StepForm[Any]]] = {
     Choosing: ChoosingForm,
     RollingStep: RollingForm,
+    Correcting: CorrectingForm,
     Made: SheetForm,
     Picking: PickingForm,
     Attempting: AttemptingForm,

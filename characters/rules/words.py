@@ -1,6 +1,9 @@
 """Numbers and lists as a person would say them."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 # The most characters in the name of a campaign, a character, a player or an ancestry.
 NAME_LENGTH = 60
@@ -17,6 +20,11 @@ ORDINALS = (
 
 # Every dash that a keyboard or a word processor puts where a minus sign was meant.
 PLAIN_MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+
+_PLAIN_APOSTROPHE = str.maketrans(dict.fromkeys("’‘ʼʻ`´′", "'"))
+
+# Unicode does not take these apart into a letter and an accent.
+_UNSTRUCK = str.maketrans("øłđħı", "oldhi")
 
 
 def figure(number: int) -> str:
@@ -74,3 +82,21 @@ def one_in(chance: float, noun: str = "throw") -> str:
         return f"fewer than 1 {noun} in a million billion"
 
     return f"1 {noun} in {round(1 / chance):,}"
+
+
+def runs(numbers: Iterable[int]) -> list[str]:
+    """Numbers in order, with each unbroken run of four or more as "3 to 9"."""
+    said = []
+
+    for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [figure(number) for _, number in group]
+        said += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+
+    return said
+
+
+def folded(name: str) -> str:
+    """A name without what spellings of it differ by: case, accents and kinds of apostrophe."""
+    letters = unicodedata.normalize("NFKD", name.translate(_PLAIN_APOSTROPHE).casefold())
+
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters)).translate(_UNSTRUCK)

@@ -1,5 +1,6 @@
 """Tags and filters for every template. They present figures, and decide nothing about the game."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -95,12 +96,32 @@ def page_link(context: template.RequestContext, what: str, number: int) -> str:
     return f"?{query.urlencode()}#{what}"
 
 
+@register.simple_tag
+def nonce() -> str:
+    return secrets.token_hex(8)
+
+
+@register.simple_tag(takes_context=True)
+def following(context: template.RequestContext, path: str, seconds: float = 4) -> SafeString:
+    """The attributes of the part of a page that follows the server from its `revision`."""
+    query = context.request.GET.copy()
+    query["seen"] = context["revision"]
+
+    return format_html(
+        'id="live" data-poll hx-get="{}?{}" hx-trigger="every {}s" '
+        'hx-select="#live" hx-swap="outerHTML" hx-disinherit="*"',
+        path,
+        query.urlencode(),
+        seconds,
+    )
+
+
 @register.simple_tag(takes_context=True)
 def live(context: template.Context, *id_parts: object) -> SafeString:
     """The id of an element whose content a preview replaces, leaving the inputs around it alone."""
     swap = ' hx-swap-oob="innerHTML"' if context.get("previewing") else ""
 
-    return format_html('id="{}"{}', "".join(map(str, id_parts)), mark_safe(swap))
+    return format_html('id="{}" data-figure{}', "".join(map(str, id_parts)), mark_safe(swap))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,12 +1,18 @@
-"""Telling the GM how an action went."""
+"""Telling people how a press went."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import is_valid_path
+from django.views.decorators.http import require_http_methods
 
-from ..actions.writing import Stale
+from ..actions.writing import Repeated, Stale
+from ..forms.fields import Form
 from ..rules.errors import RuleError
 
 
@@ -15,9 +21,49 @@ def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Run an action, and leave word for the next page of whether it was done."""
     try:
         yield
+    except Repeated:
+        messages.success(request, success or "That is done.")
     except Stale as stale:
         messages.info(request, str(stale))
     except RuleError as refusal:
         messages.error(request, str(refusal))
     else:
         messages.success(request, success)
+
+
+def saved(form: Form, action: Callable[[], object]) -> bool:
+    """Run a valid form's action. A refusal or a conflict goes on the form, which keeps its text."""
+    try:
+        action()
+    except Repeated:
+        pass
+    except Stale as stale:
+        news = stale.news or "This page was out of date."
+        form.add_error(None, f"{news} Save again if you still want your change.")
+    except RuleError as error:
+        form.refuse(error)
+
+    return not form.errors
+
+
+def press_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For an address that takes a form.
+
+    Opened by itself, it leads to the page that has the form.
+    """
+
+    @wraps(view)
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, *args, **kwargs)
+
+        return redirect(_page_above(request.path))
+
+    return checked
+
+
+def _page_above(path: str) -> str:
+    above = path.rstrip("/").rpartition("/")[0] + "/"
+
+    return above if is_valid_path(above) else _page_above(above)

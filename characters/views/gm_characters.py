@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from .. import access, limits
 from ..access import Request, gm_only
@@ -12,29 +12,31 @@ from ..actions import characters
 from ..actions.characters import Action
 from ..display import party
 from ..display.links import link
-from ..forms.campaign import CharacterNameForm, JoinForm
-from ..forms.position import position_of
+from ..forms.campaign import JoinForm, RenameForm
+from ..forms.fields import Form
 from ..models import Campaign, Character
+from ..presses import press_of
 from ..rules.character.gm_actions import (
     LinkReplaced,
     LinkShown,
-    Renamed,
     Reopened,
     Restored,
     Retired,
 )
+from ..rules.engine.entries import GmAction
 from ..rules.growth.career import MAX_LEVEL
-from ..rules.growth.entries import AttemptGranted
-from .feedback import reporting
+from ..rules.growth.entries import AttemptGranted, LevelRaised, LevelWithdrawn
+from .feedback import press_only, reporting, saved
+from .following import is_poll, no_news
 
 # The actions that are a single button, by the word in their address, with what is said after.
-_BUTTONS: dict[str, tuple[Action, str]] = {
-    "level-up": (characters.next_level, "The level is raised."),
-    "level-down": (characters.withdraw_level, "The level is withdrawn."),
-    "grant": (lambda state: AttemptGranted(), "An extra attempt is waiting."),
-    "reopen": (lambda state: Reopened(), "The player can arrange their scores again."),
-    "retire": (lambda state: Retired(), "The character is retired."),
-    "restore": (lambda state: Restored(), "The character is back in the party."),
+_BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
+    "level-up": (LevelRaised, characters.next_level, "The level is raised."),
+    "level-down": (LevelWithdrawn, characters.withdraw_level, "The level is withdrawn."),
+    "grant": (AttemptGranted, lambda state: AttemptGranted(), "An extra attempt is waiting."),
+    "reopen": (Reopened, lambda state: Reopened(), "The player can arrange their scores again."),
+    "retire": (Retired, lambda state: Retired(), "The character is retired."),
+    "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
 }
 
 # For the party: the action, what the log calls it, and why it may pass some characters over.
@@ -57,82 +59,84 @@ _PARTY_BUTTONS: dict[str, tuple[Action, str, str]] = {
 def character_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
-    return _show(request, character, CharacterNameForm(initial={"name": character.name}))
+    return no_news(request, character.revision) or _show(request, character)
 
 
 @gm_only
-@require_POST
+@press_only
 def act(request: Request, campaign: Campaign, pk: int, action: str) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     if action not in _BUTTONS:
         raise Http404
 
-    make_entry, success = _BUTTONS[action]
+    kind, make_entry, success = _BUTTONS[action]
 
     with reporting(request, success):
-        characters.act(character, position_of(request), make_entry)
+        characters.act(character, press_of(request), kind.subject, make_entry)
 
     return redirect(_page_of(character))
 
 
 @gm_only
-@require_POST
+@press_only
 def rename(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
-    form = CharacterNameForm(request.POST)
+    form = RenameForm(request.POST)
 
-    if not form.is_valid():
-        return _show(request, character, form)
+    def save() -> None:
+        player = form.cleaned_data["player"] if "player" in form.data else character.player
+        characters.rename(character, press_of(request), form.cleaned_data["name"], player)
 
-    with reporting(request, "The character is renamed."):
-        name = form.cleaned_data["name"]
-        characters.act(character, position_of(request), lambda s: Renamed(s.name, name))
+    if not (form.is_valid() and saved(form, save)):
+        return _show(request, character, renaming=form)
+
+    messages.success(request, "The name is changed.")
 
     return redirect(_page_of(character))
 
 
 @gm_only
-@require_POST
+@press_only
 def fresh_start(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request, "The player's link now opens this fresh start."):
-        character = characters.fresh_start(character, position_of(request))
+        characters.fresh_start(character, press_of(request))
 
-    return redirect(_page_of(character))
+    return redirect(_page_of(campaign.characters.filter(replaces=character).first() or character))
 
 
 @gm_only
-@require_POST
+@press_only
 def show_link(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request):
-        characters.act(character, position_of(request), lambda state: LinkShown())
+        characters.act(character, press_of(request), LinkShown.subject, lambda state: LinkShown())
 
     return redirect(_page_of(character) + "?link#link")
 
 
 @gm_only
-@require_POST
+@press_only
 def replace_link(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
     with reporting(request, "The old link no longer works. Send the player the new one."):
-        characters.replace_link(character, position_of(request))
+        characters.replace_link(character, press_of(request))
 
     return redirect(_page_of(character) + "?link#link")
 
 
 @gm_only
-@require_POST
+@press_only
 def act_on_party(request: Request, campaign: Campaign, action: str) -> HttpResponse:
     if action not in _PARTY_BUTTONS:
         raise Http404
 
     with reporting(request):
-        outcome = characters.act_on_party(campaign, position_of(request), *_PARTY_BUTTONS[action])
+        outcome = characters.act_on_party(campaign, press_of(request), *_PARTY_BUTTONS[action])
         messages.success(request, outcome)
 
     return redirect(campaign)
@@ -147,7 +151,7 @@ def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
         limits.CHARACTERS.spend(request)
 
         with reporting(request):
-            character = characters.begin_on_behalf(campaign, position_of(request), **form.details)
+            character = characters.begin_on_behalf(campaign, press_of(request), **form.details)
             access.remember(request, character)
 
             return redirect(character)
@@ -159,7 +163,7 @@ def _page_of(character: Character) -> str:
     return reverse("gm-character", args=[character.campaign.slug, character.pk])
 
 
-def _show(request: Request, character: Character, renaming: CharacterNameForm) -> HttpResponse:
+def _show(request: Request, character: Character, **with_errors: Form) -> HttpResponse:
     campaign = character.campaign
     (member,) = party.members(campaign, [character])
     record, state = member.record, member.record.state
@@ -175,12 +179,14 @@ def _show(request: Request, character: Character, renaming: CharacterNameForm) -
         "record": record,
         "state": state,
         "path": _page_of(character),
-        "renaming": renaming,
+        "revision": character.revision,
+        "renaming": RenameForm(initial={"name": character.name, "player": character.player}),
         "allowed": [
-            action for action, (entry, _) in _BUTTONS.items() if state.allows(entry(state))
+            action for action, (_, entry, _) in _BUTTONS.items() if state.allows(entry(state))
         ],
+        "copies_link": bool(request.htmx) and not is_poll(request),
         "player_link": link(request, character.get_absolute_url()) if shown else None,
         "log": party.own_log_page(character, request.GET.get("log")),
     }
 
-    return render(request, "gm/character.html", context)
+    return render(request, "gm/character.html", context | with_errors)

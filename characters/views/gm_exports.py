@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 
 from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from ..access import Request, gm_only
-from ..display import party
 from ..exports import spreadsheets
 from ..exports.document import campaign_document
 from ..models import Campaign
+from .following import sheets_page
 
 
 @gm_only
@@ -36,9 +35,7 @@ def log_csv(request: Request, campaign: Campaign) -> HttpResponse:
 @gm_only
 @require_safe
 def sheets(request: Request, campaign: Campaign) -> HttpResponse:
-    context = party.sheets(campaign, request.GET.get("page")) | {"campaign": campaign}
-
-    return render(request, "gm/sheets.html", context)
+    return sheets_page(request, campaign, "gm/sheets.html", {"campaign": campaign})
 
 
 def _download(campaign: Campaign, what: str, rows: Iterable[spreadsheets.Row]) -> HttpResponse:

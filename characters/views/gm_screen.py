@@ -1,18 +1,18 @@
 """The GM's screen: the shared link, the party and the log, kept up to date."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from .. import access
+from .. import access, log_table
 from ..access import Request, gm_only
 from ..display import party
 from ..display.links import link
 from ..models import Campaign
 from ..rules.engine.entries import KINDS
+from .following import no_news
 
 
 @require_safe
@@ -27,10 +27,10 @@ def sign_in(request: Request, secret: str) -> HttpResponse:
 @require_safe
 def screen(request: Request, campaign: Campaign) -> HttpResponse:
     """The whole page or, for htmx's poll, the part of it that changes."""
-    seen, revision = request.GET.get("seen", ""), f"{campaign.entries}-{campaign.log_length}"  # type: ignore[attr-defined]
+    revision = f"{log_table.revision(campaign.pk)}-{campaign.log_length}"
 
-    if request.htmx and seen == revision:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if reply := no_news(request, revision):
+        return reply
 
     context = _live_context(request, campaign) | {
         "revision": revision,
@@ -41,8 +41,8 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
     if not request.htmx:
         return render(request, "gm/screen.html", context)
 
-    # A second GM may have closed or replaced the shared link. Only then is its card redrawn.
-    context["previewing"] = not seen.endswith(f"-{campaign.log_length}")
+    # A second GM may have closed or replaced a link. Only then are the links' cards redrawn.
+    context["previewing"] = not request.GET.get("seen", "").endswith(f"-{campaign.log_length}")
 
     return render(request, "gm/poll.html", context)
 

@@ -4,91 +4,111 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from .. import access
+from .. import access, log_table
 from ..access import Request, gm_only
-from ..actions import campaigns
-from ..actions.writing import Stale
-from ..forms.campaign import AccessForm, DeleteForm, SeatsForm
-from ..forms.position import position_of
+from ..actions import campaigns, seats
+from ..forms.campaign import AccessForm, DeleteForm
+from ..forms.seats import SeatForm, SeatsForm
 from ..models import Campaign
-from ..rules.errors import RuleError
-from .feedback import reporting
+from ..presses import press_of
+from .feedback import press_only, reporting, saved
+from .following import no_news
 
 
 @gm_only
 @require_safe
 def settings_page(request: Request, campaign: Campaign) -> HttpResponse:
-    return _show(request, campaign)
+    return no_news(request, log_table.revision(campaign.pk)) or _show(request, campaign)
 
 
 @gm_only
-@require_POST
-def set_access(request: Request, campaign: Campaign) -> HttpResponse:
-    form = AccessForm(request.POST)
+@require_http_methods(["GET", "HEAD", "POST"])
+def save(request: Request, campaign: Campaign, part: str) -> HttpResponse:
+    """Either Save takes all that was changed on the page. A script's takes the `part` it names."""
+    if request.method != "POST":
+        return redirect("gm-settings", campaign.slug)
 
-    if not form.is_valid():
-        return _show(request, campaign, access_form=form)
+    press = press_of(request)
+    joining, seating = AccessForm(request.POST), SeatsForm(campaign, request.POST)
 
-    with reporting(request, "The settings are saved."):
-        campaigns.set_access(campaign, position_of(request), **form.cleaned_data)
+    def save_access() -> None:
+        campaigns.set_access(campaign, press, joining.changes)
+
+    def save_seats() -> None:
+        if "names" in seating.changes:
+            seats.set_seats(campaign, press, seating.changes["names"])
+
+    parts = {"access": (joining, save_access), "seats": (seating, save_seats)}
+    refused = {
+        f"{name}_form": form
+        for name, (form, action) in parts.items()
+        if (name == part or form.was_drawn) and not (form.is_valid() and saved(form, action))
+    }
+
+    if refused:
+        campaign.refresh_from_db()
+        return _show(request, campaign, **refused)
+
+    messages.success(request, "The settings are saved.")
 
     return redirect("gm-settings", campaign.slug)
 
 
 @gm_only
-@require_POST
-def set_seats(request: Request, campaign: Campaign) -> HttpResponse:
-    form = SeatsForm(request.POST)
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
+    seat = get_object_or_404(campaign.seats, pk=pk)
+    form = SeatForm(seat, request.POST if request.method == "POST" else None)
 
-    if form.is_valid():
-        try:
-            campaigns.set_seats(campaign, position_of(request), form.cleaned_data["names"])
-        except Stale:
-            form.add_error("names", "The campaign has changed since you opened this. Save again.")
-        except RuleError as error:
-            form.refuse(error)
-        else:
-            messages.success(request, "The seats are saved.")
-            return redirect("gm-settings", campaign.slug)
+    def edit() -> None:
+        details = (form.cleaned_data[name] for name in ("name", "place", "newcomer"))
+        seats.edit_seat(seat, press_of(request), *details)
 
-    return _show(request, campaign, seats_form=form)
+    if form.is_valid() and saved(form, edit):
+        messages.success(request, "The seat is saved.")
+        return redirect("gm-settings", campaign.slug)
+
+    return render(request, "gm/seat.html", {"campaign": campaign, "seat": seat, "form": form})
 
 
 @gm_only
-@require_POST
+@press_only
 def free_seat(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     seat = get_object_or_404(campaign.seats, pk=pk)
 
     with reporting(request, f"{seat.name}'s seat is free. Their character stays in the party."):
-        campaigns.free_seat(campaign, position_of(request), seat)
+        seats.free_seat(seat, press_of(request))
 
     return redirect("gm-settings", campaign.slug)
 
 
 @gm_only
-@require_POST
+@press_only
 def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "The old shared link no longer works. Here is the new one."):
-        campaigns.replace_shared_link(campaign, position_of(request))
+        campaigns.replace_shared_link(campaign, press_of(request))
 
     return redirect(campaign)
 
 
 @gm_only
-@require_POST
+@press_only
 def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "Other browsers are signed out. Save your new GM's link."):
         keeper = access.browser(request)
-        access.sign_in(request, campaigns.replace_gm_link(campaign, position_of(request), keeper))
+        access.sign_in(request, campaigns.replace_gm_link(campaign, press_of(request), keeper))
 
-    return redirect(campaign)
+    return redirect(campaign.get_absolute_url() + "?new-link")
 
 
 @gm_only
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: Request, campaign: Campaign) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("gm-settings", campaign.slug)
+
     form = DeleteForm(campaign, request.POST)
 
     if not form.is_valid():
@@ -101,14 +121,14 @@ def delete(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 def _show(request: Request, campaign: Campaign, **with_errors: Form) -> HttpResponse:
-    seats = list(campaign.seats.select_related("character"))
     current = {name: getattr(campaign, name) for name in AccessForm.base_fields}
 
     context = {
         "campaign": campaign,
-        "seats": seats,
+        "revision": log_table.revision(campaign.pk),
+        "seats": campaign.seating,
         "access_form": AccessForm(initial=current),
-        "seats_form": SeatsForm(initial={"names": "\n".join(seat.name for seat in seats)}),
+        "seats_form": SeatsForm(campaign),
         "delete_form": DeleteForm(campaign),
     }
 

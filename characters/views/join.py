@@ -9,25 +9,34 @@ from ..access import Request
 from ..actions import playing
 from ..forms.campaign import JoinForm
 from ..models import Campaign
+from ..presses import press_of
 from ..rules.errors import RuleError
+from .following import no_news
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: Request, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, join_code=code)
     browser = access.browser(request)
+    revision = f"{campaign.log_length}-{campaign.seats.filter(characters=None).count()}"
+
+    if reply := no_news(request, revision):
+        return reply
+
+    for begun in playing.begun_by(campaign, browser):
+        access.remember(request, begun)
+
     own = list(access.own_characters(request).filter(campaign=campaign))
     form = JoinForm(campaign, request.POST if request.method == "POST" else None)
 
     if form.is_valid():
-        # Going Back and sending the same name again carries on, and is no second try.
-        if same := next((c for c in own if form.describes(c)), None):
+        if same := next((c for c in own if c.answers_to(**form.details)), None):
             return redirect(same)
 
         limits.CHARACTERS.spend(request)
 
         try:
-            character = playing.join(campaign, browser, **form.details)
+            character = playing.join(campaign, browser, **form.details, press=press_of(request))
         except RuleError as error:
             form.refuse(error)
         else:
@@ -38,6 +47,7 @@ def join(request: Request, code: str) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "own": own,
+        "revision": revision,
         "refusal": playing.why_no_more(campaign, browser),
     }
 

@@ -1,30 +1,31 @@
 """A player's link: one character's steps, and then its sheet."""
 
-from collections.abc import Callable, Sequence
-from http import HTTPStatus
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import reswap, retarget
 
 from .. import access
 from ..access import Request
 from ..actions import playing
-from ..actions.writing import Stale, load_at
-from ..display import party
+from ..actions.writing import Overtaken, Repeated, Stale, load_at
 from ..display.links import link
 from ..forms.methods import step_form
-from ..forms.position import NOWHERE, position_of
 from ..forms.steps import StepForm
 from ..models import Character
+from ..presses import UNPRESSED, press_of
 from ..records import Record, load
 from ..rules.character.choosing import Choosing
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Entry
 from ..rules.engine.steps import Step
 from ..rules.errors import RuleError
+from .feedback import press_only
+from .following import no_news, sheets_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,22 +33,19 @@ def play(request: Request, secret: str) -> HttpResponse:
     character = get_object_or_404(Character, secret=secret)
 
     if request.method == "POST":
-        return _take(request, character, lambda state: state.step)
+        return _take(request, character, None)
 
-    # A finished sheet asks now and then whether the GM has granted anything.
-    if request.htmx and request.GET.get("seen") == character.revision:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if reply := no_news(request, character.revision):
+        return reply
 
     access.remember(request, character)
 
     return _show(request, load(character))
 
 
-@require_POST
-def choose_again(request: Request, secret: str) -> HttpResponse:
-    character = get_object_or_404(Character, secret=secret)
-
-    return _take(request, character, lambda state: Choosing(state.rules))
+@press_only
+def aside(request: Request, secret: str, kind: type[Step]) -> HttpResponse:
+    return _take(request, get_object_or_404(Character, secret=secret), kind)
 
 
 @require_safe
@@ -57,29 +55,29 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
     if not character.campaign.shares_sheets:
         raise Http404
 
-    context = party.sheets(character.campaign, request.GET.get("page")) | {"character": character}
-
-    return render(request, "play/party.html", context)
+    return sheets_page(request, character.campaign, "play/party.html", {"character": character})
 
 
-def _take(
-    request: Request, character: Character, step_of: Callable[[CharacterState], Step]
-) -> HttpResponse:
-    """Make the move that a step's form describes."""
+def _take(request: Request, character: Character, side: type[Step] | None) -> HttpResponse:
+    """Make the move that a form describes: the step's own, or that of a step at its `side`."""
     # After a fresh start, the same link leads to another character with a log of its own.
     same_character = request.POST.get("character") == str(character.pk)
-    position = position_of(request) if same_character else NOWHERE
+    press = press_of(request) if same_character else UNPRESSED
 
     try:
-        record = load_at(character, position, as_gm=False)
-        form = step_form(record.state, step_of(record.state), request.POST)
+        record = load_at(character, press)
+        form = step_form(record.state, _step(record.state, side), request.POST)
 
         if "preview" in request.POST or not form.is_valid():
             return _show(request, record, form)
 
-        moved = playing.make_move(record, form.move())
-    except Stale as stale:
-        return _catch_up(request, character, stale)
+        position = record.position
+        moved = playing.make_move(record, form.move(), press)
+    except Overtaken:
+        # Whether what came first is a conflict, a retry or neither, the log can now say.
+        return _take(request, get_object_or_404(Character, secret=character.secret), side)
+    except (Stale, Repeated) as reason:
+        return _catch_up(request, character, reason)
     except RuleError as error:
         form.refuse(error)
         return _show(request, record, form)
@@ -87,19 +85,33 @@ def _take(
     if not request.htmx:
         return redirect(moved.character)
 
-    return _show(request, moved, fresh=moved.entries[len(record.entries) :])
+    return _show(request, moved, fresh=moved.since(position))
 
 
-def _catch_up(request: Request, character: Character, stale: Stale) -> HttpResponse:
-    if request.htmx and "preview" in request.POST:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+def _step(state: CharacterState, side: type[Step] | None) -> Step:
+    if side is None:
+        return state.step
+    if side is Choosing:
+        return Choosing(state.rules)
 
-    messages.info(request, str(stale))
+    for step in state.side_steps:
+        if isinstance(step, side):
+            return step
+
+    raise Stale
+
+
+def _catch_up(request: Request, character: Character, reason: Stale | Repeated) -> HttpResponse:
+    if isinstance(reason, Stale) and "preview" not in request.POST:
+        messages.info(request, str(reason))
 
     if not request.htmx:
         return redirect(character)
 
-    return _show(request, load(get_object_or_404(Character, secret=character.secret)))
+    record = load(get_object_or_404(Character, secret=character.secret))
+
+    # A preview asked for figures alone, and gets the whole step instead.
+    return reswap(retarget(_show(request, record), "#step"), "outerHTML")
 
 
 def _show(
@@ -110,6 +122,12 @@ def _show(
 ) -> HttpResponse:
     """The step alone for htmx, and otherwise the whole page. `fresh` dice tumble in."""
     state, path = record.state, record.character.get_absolute_url()
+    previewing = bool(request.htmx) and form is not None and "preview" in request.POST
+    asides = {type(step): step_form(state, step) for step in state.side_steps}
+
+    if form and type(form.step) is not type(state.step):
+        asides[type(form.step)], form = form, None
+
     form = form or step_form(state, state.step)
 
     context = {
@@ -120,14 +138,12 @@ def _show(
         "step": form.step,
         "fresh": fresh,
         "path": path,
-        "previewing": bool(request.htmx) and "preview" in request.POST,
+        "previewing": previewing,
+        "asides": asides.values(),
     }
 
     if not request.htmx:
         context["own_link"] = link(request, path)
         context["is_gm"] = access.is_gm(request, record.character.campaign)
-
-    if state.can_choose_again and not isinstance(form.step, Choosing):
-        context["choosing"] = step_form(state, Choosing(state.rules))
 
     return render(request, "play/step.html" if request.htmx else "play/page.html", context)

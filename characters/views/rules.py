@@ -13,8 +13,8 @@ from ..actions import campaigns
 from ..actions.writing import Stale
 from ..forms.campaign import CampaignNameForm
 from ..forms.house_rules import RulesForm
-from ..forms.position import position_of
 from ..models import Campaign
+from ..presses import press_of
 from ..rules.house import HouseRules
 from ..rules.house.presets import PRESETS
 from .computing import work_out
@@ -37,7 +37,7 @@ def copy(request: Request, campaign: Campaign) -> HttpResponse:
 @_form_methods
 def edit(request: Request, campaign: Campaign) -> HttpResponse:
     def save(request: Request, name: str, rules: HouseRules) -> HttpResponse:
-        campaigns.edit(campaign, position_of(request), name, rules)
+        campaigns.edit(campaign, press_of(request), name, rules)
         messages.success(request, "The house rules are saved.")
 
         return redirect(campaign)
@@ -47,8 +47,11 @@ def edit(request: Request, campaign: Campaign) -> HttpResponse:
 
 def _create(request: Request, name: str, rules: HouseRules) -> HttpResponse:
     limits.CAMPAIGNS.spend(request)
-    campaign = campaigns.create(name, rules)
-    access.sign_in(request, campaign)
+    campaign = campaigns.create(name, rules, press_of(request))
+
+    # A retry must not undo the replacing of the GM's link.
+    if not campaign.keeper:
+        access.sign_in(request, campaign)
 
     return redirect(campaign)
 
@@ -76,8 +79,8 @@ def _rules_page(
     if naming.is_valid() and form.rules:
         try:
             return save(request, naming.cleaned_data["name"], form.rules)
-        except Stale:
-            naming.add_error(None, "The campaign has changed since you opened this. Save again.")
+        except Stale as stale:
+            naming.add_error(None, f"{stale.news} Save again to put these rules in their place.")
 
     context = {
         "campaign": campaign,

@@ -18,12 +18,18 @@ on("click", "[data-swap]", (tile) => {
 
   [first.value, second.value] = [second.value, first.value];
 
-  // The server's figures follow in a moment, with any adjustment for ancestry.
-  const [from, to] = [held, tile].map((each) => each.querySelector(".figures"));
-  [from.innerHTML, to.innerHTML] = [to.innerHTML, from.innerHTML];
-
   announce(`${label(first)}, ${label(second)}`);
-  changed(first, "change");
+  board.querySelectorAll("select").forEach(changed);
+});
+
+// A tile shows its bare score until the server has worked out the rest.
+on("input", ".slot select", (select) => {
+  const figures = select.closest(".slot").querySelector(".figures");
+
+  if (figures.firstElementChild.dataset.base === select.value) return;
+
+  const score = Object.assign(document.createElement("b"), { textContent: select.value });
+  figures.replaceChildren(score, "…");
 });
 
 function undoOtherSwap(board, pair) {

@@ -2,7 +2,12 @@
 
 import { announce, byId, changed, on } from "./dom.js";
 
-on("click", "[data-copy]", async (button) => {
+on("click", "[data-copy]", copy);
+
+// A link that had to be asked for is copied as it arrives, while the tap still counts.
+on("htmx:load", "*", (drawn) => drawn.querySelectorAll("[data-copy-now] [data-copy]").forEach(copy));
+
+async function copy(button) {
   const field = byId(button.dataset.copy);
   field.select();
 
@@ -12,10 +17,12 @@ on("click", "[data-copy]", async (button) => {
     () => document.execCommand("copy"),
   );
 
-  button.textContent = copied ? "Copied" : "Now copy it";
-  announce(button.textContent);
-  setTimeout(() => (button.textContent = "Copy"), 2000);
-});
+  const label = button.firstChild;
+
+  label.textContent = copied ? "Copied" : "Copy";
+  announce(copied ? "Copied" : "It is selected. Now copy it.");
+  setTimeout(() => (label.textContent = "Copy"), 2000);
+}
 
 on("click", "[data-print]", () => print());
 
@@ -26,7 +33,7 @@ on("click", "[data-fill]", (button, event) => {
 
   const field = byId(button.dataset.fill);
   field.value = button.value;
-  changed(field, "input");
+  changed(field);
 
   // A choice between two meanings is about to vanish, and focus would go with it.
   if (button.matches(".meaning")) field.focus();
@@ -39,5 +46,5 @@ on("click", "[data-step]", (button) => {
   const stepped = score + Number(button.dataset.step);
 
   field.value = Math.min(Math.max(stepped, lowest), highest);
-  changed(field, "input");
+  changed(field);
 });

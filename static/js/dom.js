@@ -12,10 +12,16 @@ export function on(type, selector, handler) {
   document.addEventListener(type, listener, { capture: true });
 }
 
-export function changed(field, type) {
-  field.dispatchEvent(new Event(type, { bubbles: true }));
+export function changed(field) {
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function announce(text) {
   byId("announcer").textContent = text;
 }
+
+// One value that lasts as long as the tab.
+export const stored = (key) => ({
+  get: () => JSON.parse(sessionStorage.getItem(key)),
+  set: (value) => sessionStorage.setItem(key, JSON.stringify(value)),
+});

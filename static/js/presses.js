@@ -1,54 +1,66 @@
-// Presses: one to a tap, and sent again after trouble.
+// The tail of a double tap does nothing, and a button that is tapped again and again holds still.
 
-import { byId, on } from "./dom.js";
+import { byId, on, stored } from "./dom.js";
 
-// The second tap of a double tap would land on the next step's button.
-on("click", "#step .actions button", (button, event) => {
-  if (event.detail > 1) event.preventDefault();
+const DOUBLE_TAP_MS = 750;
+const REACTION_MS = 350;
+const FINGER_PX = 40;
+
+// The last press is stored, since its tail may land on the next page.
+const lastPress = stored("press");
+
+on("click", "*", (target, event) => {
+  // The keyboard and scripts click with no count.
+  if (!event.detail) return;
+
+  const { clientX: x, clientY: y } = event;
+  const last = lastPress.get();
+
+  if (last && Date.now() < last.until && Math.hypot(x - last.x, y - last.y) < FINGER_PX) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (target.closest("form button:not([type=button], [data-fill])")) {
+    lastPress.set({ x, y, until: Date.now() + DOUBLE_TAP_MS });
+  }
 });
 
-// A second press while the next page loads would make a second campaign.
-on("submit", "form[method=post]:not([hx-post])", (form, event) => {
-  if (form.dataset.sent) return event.preventDefault();
+// A tap that is on its way when the step changes was aimed at the button that stood there before.
 
-  form.dataset.sent = "true";
-  setTimeout(() => delete form.dataset.sent, 3000);
+let before = null;
+
+on("htmx:beforeSwap", "#step", (step, event) => {
+  const pressed = event.detail.requestConfig.triggeringEvent?.submitter;
+  const box = (pressed ?? step.querySelector(".actions"))?.getBoundingClientRect();
+
+  before = { id: pressed?.id, box, isPress: Boolean(pressed), question: questionOf(step) };
 });
 
-// Trouble
+on("htmx:afterSwap", "#step", (step, event) => {
+  if (event.target !== step || !before) return;
 
-let retry = null;
+  const again = before.id && byId(before.id);
+  const last = lastPress.get();
 
-function showTrouble(message, action) {
-  retry = action;
-  byId("trouble").firstElementChild.textContent = message;
-  byId("trouble").hidden = false;
+  if (again) {
+    holdStill(again, before.box.top);
+  } else if (before.isPress && last) {
+    lastPress.set({ ...last, until: Math.max(last.until, Date.now() + REACTION_MS) });
+  } else if (before.box && before.question !== questionOf(step)) {
+    pause(step.querySelector(".actions"));
+  }
+});
+
+const questionOf = (step) => step.querySelector("form")?.dataset.draft;
+
+function pause(buttons) {
+  buttons?.toggleAttribute("inert", true);
+  setTimeout(() => buttons?.toggleAttribute("inert", false), REACTION_MS);
 }
 
-on("click", "#trouble button", () => retry());
+function holdStill(button, top) {
+  const drift = () => button.getBoundingClientRect().top - top;
+  const dock = button.closest(".dock");
 
-on("htmx:afterRequest", "*", (source, event) => {
-  if (event.detail.successful) byId("trouble").hidden = true;
-});
-
-for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  on(type, "*", (source, event) => {
-    const { status } = event.detail.xhr;
-    const { verb, path, triggeringEvent } = event.detail.requestConfig;
-
-    // Sending a press again is safe: it names its place in the log, so it can count only once.
-    const again = triggeringEvent?.submitter
-      ? () => source.requestSubmit(triggeringEvent.submitter)
-      : () => htmx.ajax(verb, path, { source });
-
-    if (status === 403 || status === 404) {
-      showTrouble("This page no longer works as it is.", () => location.reload());
-    } else if (status === 429) {
-      showTrouble("Too many requests have come from your network. Wait a minute.", again);
-    } else if (status) {
-      showTrouble("The server could not do that. Nothing is lost.", again);
-    } else {
-      showTrouble("The connection is lost. Your rolls so far are safe.", again);
-    }
-  });
+  if (drift() < 0) dock.style.marginTop = `${-drift()}px`;
+  if (drift() > 0) scrollBy(0, drift());
 }

@@ -26,6 +26,9 @@ if (!document.querySelector(".notice.error")) {
   document.querySelector("form[method=post] [aria-invalid]")?.focus();
 }
 
+// Back and Reload now ask for this page, and never send a refused form again.
+history.replaceState(history.state, "", location.href);
+
 let openPanels = [];
 
 on("htmx:beforeSwap", "*", () => {
@@ -50,15 +53,27 @@ function focusStep(step) {
   if (invalid) return invalid.focus();
 
   // htmx has kept focus if the button that was pressed is there again.
-  if (step.contains(document.activeElement)) return;
+  if (!step.contains(document.activeElement)) {
+    step.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });
+  }
 
-  step.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });
-  if (step.getBoundingClientRect().top < 0) step.scrollIntoView();
+  // The sentence that says what happened must be in view.
+  const sentence = step.querySelector("[data-announce]");
+  if (sentence?.getBoundingClientRect().top < 0) step.scrollIntoView();
 }
 
+// A poll waits while nobody is looking, and while somebody is selecting or typing.
+
+const TYPING_MS = 2000;
+let typedAt = 0;
+
+on("keydown", "input, textarea", () => (typedAt = Date.now()));
+
 on("htmx:beforeRequest", "[data-poll]", (region, event) => {
+  if (event.target !== region) return;
+
   const selection = getSelection();
   const selecting = !selection.isCollapsed && region.contains(selection.anchorNode);
 
-  if (document.hidden || selecting) event.preventDefault();
+  if (document.hidden || selecting || Date.now() - typedAt < TYPING_MS) event.preventDefault();
 });

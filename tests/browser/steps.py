@@ -2,6 +2,11 @@
 
 from playwright.sync_api import expect
 
+from characters.actions import characters
+from characters.models import Character
+from characters.presses import Press
+from characters.records import load
+
 from ..visitor import new_campaign
 
 
@@ -13,6 +18,44 @@ def press(page, name):
 
     page.locator("[data-pressed]").wait_for(state="detached")
     page.wait_for_load_state()
+    take_a_breath(page)
+
+
+def take_a_breath(page):
+    """Stands for the pause after which a tap on the same spot is a new press."""
+    page.evaluate("sessionStorage.removeItem('press')")
+
+
+def poll_now(page):
+    """Stands for the wait until the page next asks for news."""
+    page.locator("[data-poll]").evaluate(
+        "source => { htmx.ajax('get', source.getAttribute('hx-get'), {source}) }"
+    )
+
+
+def lose_next_press(page, *, arrives):
+    """Drop the next POST or, if it `arrives`, its reply."""
+    lost = []
+
+    def handle(route):
+        if lost or route.request.method != "POST":
+            return route.fallback()
+
+        lost.append(route.fetch(max_redirects=0) if arrives else None)
+
+        return route.abort()
+
+    page.route("**/*/", handle)
+
+
+def stored(name="Ada"):
+    return load(Character.objects.filter(name=name).last())
+
+
+def gm_does(action, name="Ada"):
+    """A GM's action, made without a browser."""
+    character = stored(name).character
+    characters.act(character, Press(character.log_length), "", action)
 
 
 def unfold(page, summary):
@@ -57,3 +100,8 @@ def type_results(page, *results):
 
 def expect_scores(page, scores, within=".sheet"):
     expect(page.locator(f"{within} .figures b")).to_have_text([str(score) for score in scores])
+
+
+def swap(page, first, second):
+    for ability in (first, second):
+        page.get_by_role("button", name=ability).click()

@@ -2,12 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..rules.table import three_d6
-from .steps import create, create_by_form, expect_scores, join, press, type_results
-
-
-def swap(page, first, second):
-    for ability in (first, second):
-        page.get_by_role("button", name=ability).click()
+from .steps import create, create_by_form, expect_scores, join, press, swap, type_results
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with-js", "without-js"])
@@ -113,20 +108,3 @@ def test_a_double_tap_rolls_once(open_page):
 
     page.reload()
     expect(page.locator(".rolls b")).to_have_count(1)
-
-
-def test_a_lost_connection_says_so_and_the_retry_rolls_once(open_page):
-    page = open_page()
-    join(page, create(page, "The Marches"), "Ada")
-
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    page.route("**/play/**", lose_the_reply, times=1)
-    page.get_by_role("button", name="Roll one").click()
-    expect(page.get_by_role("alert")).to_contain_text("The connection is lost.")
-
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator(".rolls b")).to_have_count(1)
-    expect(page.get_by_role("alert")).to_be_hidden()

@@ -62,7 +62,7 @@ def test_a_gm_route_refuses_everyone_but_its_gm(gm, player, campaign, rival, rou
         assert intruder.post(path, fields | intruder.token).status == 404
 
     assert gm.export() == before
-    assert gm.get(path).status in (200, 405)
+    assert gm.get(path).status == 200
 
 
 @pytest.mark.parametrize("route", [route for route in GM_ROUTES if "<int:pk>" in route])
@@ -70,7 +70,8 @@ def test_a_gm_cannot_reach_into_another_campaign(campaign, rival, route):
     path = address(route, Campaign.objects.get(name="Elsewhere"))
     statuses = {rival.get(path).status, rival.post(path, {"position": 0} | rival.token).status}
 
-    assert statuses == {404, 405}
+    assert 404 in statuses
+    assert statuses <= {404, 405}
 
 
 def test_no_get_changes_a_campaign(gm, campaign):

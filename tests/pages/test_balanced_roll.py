@@ -75,7 +75,7 @@ def test_a_press_that_is_sent_again_rolls_nothing(gm, link, player, headers):
     again = player.post(*press, headers)
 
     assert again.all(".rolls b") == first
-    assert "out of date" in again.text
+    assert "out of date" not in again.text
     assert kinds(gm).count("roll") == 1
 
 

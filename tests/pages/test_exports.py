@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import io
 import json
 import re
@@ -54,10 +55,10 @@ def keys_in(data):
 
 def test_the_manual_names_every_key_and_every_kind(gm, link, player):
     player.join(link).finish()
-    fields = {field for kind in KINDS.values() for field in kind.__dataclass_fields__}
+    fields = {field.name for kind in KINDS.values() for field in dataclasses.fields(kind)}
     documented = set(re.findall(r"`([\w-]+)`", MANUAL(encoding="utf-8")))
 
-    assert (keys_in(gm.export()) | set(KINDS) | fields) - documented <= {"topic", "by_gm"}
+    assert (keys_in(gm.export()) | set(KINDS) | fields) - documented == set()
 
 
 def test_the_party_opens_in_a_spreadsheet_with_its_accents_and_numbers(gm):
@@ -123,3 +124,21 @@ def test_exported_rules_can_be_read_back(gm):
     gm.create(preset="3.5", dice="5d6ro1,3min2dl1dh1+1", table="custom", cost_19=20)
 
     assert rules_from(gm.export()["campaign"]["rules"]) == Campaign.objects.get().rules
+
+
+def test_the_party_is_listed_as_on_screen_with_dice_only_where_there_were_any(gm):
+    link = gm.create(method=["balanced", "array"])
+
+    for name, method in (("Ada", "balanced"), ("Bo", "array")):
+        Visitor().join(link, name).press(method=method)
+
+    gm.open_character("Ada")
+    gm.press("Retire")
+
+    assert [(r["Name"], r["Dice"]) for r in table(gm, "party.csv")] == [("Bo", ""), ("Ada", "app")]
+
+
+def test_an_unfinished_character_is_printed_as_such(gm, link, player):
+    player.join(link)
+
+    assert "Not finished yet" in gm.follow("Sheets").all(".sheet:not(.screen-only)")[0]

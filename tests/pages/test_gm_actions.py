@@ -161,7 +161,7 @@ def test_a_pick_after_its_level_was_withdrawn_is_explained(gm, ada):
     ada.reload()
     gm.press("Withdraw")
 
-    assert "No attempt is waiting, so nothing was rolled." in ada.press().text
+    assert "nothing was done. The GM withdrew level 2." in ada.press().text
 
 
 @pytest.mark.parametrize(

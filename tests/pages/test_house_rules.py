@@ -164,7 +164,7 @@ def test_an_edit_from_an_old_page_is_kept_for_saving_again(gm, link):
     old = gm.follow("Rules").form(target=22)
     gm.press(target=25)
 
-    assert "Save again." in gm.post(*old).text
+    assert "target from 30 to 25. Save again" in gm.post(*old).text
     assert saved_rules().target == 25
 
     gm.press()

@@ -68,3 +68,39 @@ def test_the_gm_is_told_how_lucky_typed_dice_were(gm, typist):
     typist.type(18, 17, 18, 16, 17)
 
     assert "higher than 99% of honest throws" in gm.reload().text
+
+
+def test_the_last_result_can_be_corrected_even_after_its_verdict(gm, typist):
+    assert "No sixth fits" in typist.type(12, 10, 10, 13, 8).text
+    assert "cannot give 81" in typist.press("Correct it", result=81).text
+    assert "Your sixth is a 9" in typist.press("Correct it", result=18).text
+    assert [score for score, _ in rolls(gm)] == [12, 10, 10, 13, 8, 18]
+
+    correction = typist.page.form("Correct it", result=17)
+    typist.press()
+    path, fields = correction
+    typist.post(path, fields | {"position": len(gm.export()["characters"][0]["log"])})
+
+    assert typist.scores == (12, 10, 10, 13, 18, 9)
+    assert "5 typed 4d6b3 results" in gm.reload().text
+
+
+def test_a_level_ups_d6_can_be_corrected(gm, player):
+    player.join(gm.create(method="array", real_dice="on", pace_abilities=1)).press(dice="real")
+    player.finish()
+    gm.press("Level up everyone")
+    player.reload()
+    player.press(abilities="str")
+    player.type(1)
+    player.press("Correct it", result=6)
+
+    assert player.scores[0] == 16
+    assert gm.export()["characters"][0]["disagreement"] is None
+
+
+def test_advice_on_two_dice_follows_the_first(typist):
+    assert (
+        "Together they must cost −10, as only 3 and 3 do." in typist.type(17, 18, 18, 10, 10).text
+    )
+    assert "One to go. A 3 will do." in typist.type(3).text
+    assert "Nothing can fit after that." in typist.press("Correct it", result=4).text

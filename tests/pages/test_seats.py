@@ -64,7 +64,7 @@ def test_a_freed_seat_can_be_claimed_again(gm, seated, player):
     gm.press("Free")
     Visitor().join(seated, "Bo", seat=seat("Sam"))
 
-    assert Seat.objects.get(name="Sam").character.name == "Bo"
+    assert Seat.objects.get(name="Sam").characters.get().name == "Bo"
 
 
 def test_editing_the_list_keeps_its_claims_and_open_pages_working(gm, seated, player):
@@ -74,7 +74,7 @@ def test_editing_the_list_keeps_its_claims_and_open_pages_working(gm, seated, pl
     gm.press("Save the seats", names="Kim, Zoë, SAM")
     player.press(name="Bo", seat=zoe)
 
-    claims = {seat.name: seat.character and seat.character.name for seat in Seat.objects.all()}
+    claims = {seat.name: next(map(str, seat.holders), None) for seat in Seat.objects.all()}
 
     assert claims == {"Kim": None, "Zoë": "Bo", "SAM": "Ada"}
 
@@ -104,8 +104,8 @@ def test_a_browser_can_be_limited_to_so_many_characters(gm, link, player):
 def test_a_taken_name_cannot_slip_off_the_list(gm, seated, player):
     player.join(seated, seat=seat("Sam"))
 
-    assert "free the seat first" in gm.press("Save the seats", names="Samuel, Zoë").text
-    assert Seat.objects.get(name="Sam").character.name == "Ada"
+    assert "Rename or free that seat" in gm.press("Save the seats", names="Samuel, Zoë").text
+    assert Seat.objects.get(name="Sam").characters.get().name == "Ada"
 
     gm.press("Save the seats", names="Sam, Kim")
 
@@ -122,3 +122,87 @@ def test_a_seat_listed_late_goes_to_that_players_first_character(gm, link):
     page = gm.press("Save the seats", names="Ann, Bo and Cy")
 
     assert page.all(".seats li > span") == ["Ann plays First", "Bo is free", "Cy is free"]
+
+
+def edit(gm, who, **fields):
+    gm.get(f"{gm.screen}seats/{seat(who)}/")
+
+    return gm.press(**fields)
+
+
+def seating(gm):
+    return gm.get(f"{gm.screen}settings/").all(".seats li > span")
+
+
+def test_one_browser_takes_one_seat_until_the_gm_says_that_it_is_shared(gm, seated, player):
+    second = player.get(seated).form(name="Bo", seat=seat("Zoë"))
+    player.press(name="Ada", seat=seat("Sam"))
+
+    assert "This browser has Sam's seat" in player.post(*second).text
+
+    gm.press("Save", shares_phones="on")
+    player.post(*second)
+
+    assert seating(gm) == ["Sam plays Ada", "Zoë plays Bo"]
+
+
+def test_a_seat_is_renamed_and_moved_with_its_character(gm, seated, player):
+    player.join(seated, seat=seat("Sam"))
+    edit(gm, "Sam", name="Samuel", place=2)
+
+    assert seating(gm) == ["Zoë is free", "Samuel plays Ada"]
+    assert gm.export()["characters"][0]["player"] == "Samuel"
+
+
+def test_a_seat_is_given_to_a_character_that_has_none(gm, link, player):
+    player.join(link, player="Sammy")
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam")
+    edit(gm, "Sam", newcomer=gm.export()["characters"][0]["id"])
+
+    assert seating(gm) == ["Sam plays Ada"]
+
+
+def test_a_players_name_is_corrected(gm, link, player):
+    player.join(link, player="Sma")
+    gm.open_character("Ada")
+
+    assert "Played by Sam" in gm.press("Rename", player="Sam").text
+
+
+@pytest.mark.parametrize(("old", "new"), [("Zoe", "Zoë"), ("O'Neil", "O’Neil"), ("Bjorn", "Bjørn")])
+def test_an_accent_or_an_apostrophe_makes_no_new_person_unless_the_gm_says(gm, link, old, new):
+    gm.follow("Settings")
+    gm.press("Save the seats", names=old)
+    Visitor().join(link, seat=seat(old))
+    gm.press("Save the seats", names=new)
+
+    assert "look like one person" in gm.press("Save the seats", names=f"{old}, {new}").text
+
+    gm.press("Save the seats", different="on")
+
+    assert seating(gm) == [f"{old} is free", f"{new} plays Ada"]
+
+
+def test_saving_who_can_join_saves_the_seats_typed_beside_it(gm, link):
+    gm.follow("Settings")
+    gm.press("Save", names="Sam", is_open=None)
+
+    assert seating(gm) == ["Sam is free"]
+    assert not gm.export()["campaign"]["open"]
+
+
+def test_an_old_settings_page_undoes_nothing_that_it_did_not_touch(gm, link):
+    old = gm.follow("Settings").form("Save", shares_sheets="on")
+    gm.press("Save the seats", names="Sam")
+    gm.post(*old)
+
+    assert seating(gm) == ["Sam is free"]
+    assert gm.export()["campaign"]["players_see_sheets"]
+
+
+def test_a_character_added_to_a_seat_keeps_the_players_name_that_was_typed(gm, seated):
+    gm.get(f"{gm.screen}characters/new/")
+    gm.press(name="Ada", player="Sam's brother", seat=seat("Sam"))
+
+    assert gm.export()["characters"][0]["player"] == "Sam's brother"

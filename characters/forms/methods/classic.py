@@ -1,6 +1,6 @@
 from typing import Any
 
-from ...rules.engine.moves import Move, roll_one
+from ...rules.engine.moves import Move, roll_one, roll_the_rest
 from ...rules.house import Arranging, HouseRules
 from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS
 from ...rules.house.standard import HIGH_COUNTS, HIGH_SCORES, MODIFIER_SUMS, SUMS, Standard
@@ -20,7 +20,12 @@ from ..steps import Option, RollingForm, StepForm
 
 class RollingSetsForm(RollingForm[RollingSets]):
     partial = "methods/classic/rolling.html"
-    rolls = {"rest": roll_until_a_set_stands, "until": roll_until_a_set_stands, "one": roll_one}
+    rolls = {
+        "rest": roll_until_a_set_stands,
+        "until": roll_until_a_set_stands,
+        "set": roll_the_rest,
+        "one": roll_one,
+    }
 
     def move(self) -> Move:
         if self.step.only_counts_misses and not self.is_typed:

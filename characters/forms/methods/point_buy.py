@@ -30,6 +30,10 @@ class BuyingForm(ConfirmingForm[Buying]):
         return [Purchase(tile, self.step.next_point(tile.base)) for tile in self.tiles]
 
     @property
+    def has_faulty_score(self) -> bool:
+        return any(name in self.errors for name in self.fields)
+
+    @property
     def spent(self) -> int:
         return self.step.rules.table.total(self.scores)
 

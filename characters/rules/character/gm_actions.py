@@ -8,6 +8,7 @@ from ..engine.entries import GmAction
 @dataclass(frozen=True)
 class Renamed(GmAction):
     kind = "rename"
+    subject = "name"
 
     old: str
     new: str
@@ -18,26 +19,45 @@ class Renamed(GmAction):
 
 
 @dataclass(frozen=True)
+class PlayerNamed(GmAction):
+    kind = "player"
+    subject = "name"
+
+    old: str
+    new: str
+
+    @property
+    def text(self) -> str:
+        return (
+            f"The GM changed the player's name from {self.old or 'none'} to {self.new or 'none'}."
+        )
+
+
+@dataclass(frozen=True)
 class Retired(GmAction):
     kind = "retire"
+    subject = "standing"
     text = "The GM retired this character."
 
 
 @dataclass(frozen=True)
 class Restored(GmAction):
     kind = "restore"
+    subject = "standing"
     text = "The GM restored this character."
 
 
 @dataclass(frozen=True)
 class SetAside(GmAction):
     kind = "fresh-start"
+    subject = "standing"
     text = "The GM allowed a fresh start, and this character was set aside."
 
 
 @dataclass(frozen=True)
 class Reopened(GmAction):
     kind = "reopen"
+    subject = "reopening"
     text = "The GM reopened the assignment of scores."
 
 
@@ -50,6 +70,7 @@ class LinkShown(GmAction):
 @dataclass(frozen=True)
 class LinkReplaced(GmAction):
     kind = "link-replaced"
+    subject = "link"
     text = "The GM replaced the player's link."
 
 
@@ -60,6 +81,9 @@ class CampaignChanged(GmAction):
     kind = "campaign"
 
     change: str
+
+    # What it touched, such as "seats", for telling a real conflict from a false one.
+    about: str = ""
 
     @property
     def text(self) -> str:

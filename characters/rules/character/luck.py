@@ -9,6 +9,7 @@ from ..dice import D6, Dice, Source, notation, weights
 from ..engine.entries import Entry, Roll
 from ..growth.entries import Advanced
 from ..words import counted
+from .correcting import TakenBack
 
 # Only the first so many results are weighed, which keeps the sums small.
 MOST_WEIGHED = 18
@@ -39,11 +40,17 @@ class Luck:
 
 def luck_of(dice: Dice, entries: Iterable[Entry | None]) -> list[Luck]:
     """One verdict for each kind of dice that was typed. Chart rolls are always a d6."""
+    standing: list[Roll | Advanced] = []
     typed: defaultdict[Dice, list[int]] = defaultdict(list)
 
     for entry in entries:
         if isinstance(entry, Roll | Advanced) and entry.source is Source.TYPED:
-            typed[D6 if entry.reading else dice].append(entry.throw.result)
+            standing.append(entry)
+        elif isinstance(entry, TakenBack):
+            del standing[-1:]
+
+    for entry in standing:
+        typed[D6 if entry.reading else dice].append(entry.throw.result)
 
     return [Luck(kind, tuple(results)) for kind, results in typed.items()]
 

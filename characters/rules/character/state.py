@@ -22,7 +22,17 @@ from ..house import HouseRules
 from ..house.abilities import Six
 from ..methods import METHODS, Method, Setting, settings_used
 from .choosing import Choosing, Chose
-from .gm_actions import LinkReplaced, LinkShown, Renamed, Reopened, Restored, Retired, SetAside
+from .correcting import Correcting, TakenBack
+from .gm_actions import (
+    LinkReplaced,
+    LinkShown,
+    PlayerNamed,
+    Renamed,
+    Reopened,
+    Restored,
+    Retired,
+    SetAside,
+)
 
 
 class Standing(StrEnum):
@@ -41,6 +51,7 @@ class CharacterState:
     real_dice: bool = False
     locked: bool = False
     standing: Standing = Standing.ACTIVE
+    correcting: Correcting | None = None
 
     @classmethod
     def blank(cls, rules: HouseRules) -> "CharacterState":
@@ -77,6 +88,21 @@ class CharacterState:
     @property
     def can_choose_again(self) -> bool:
         return self.method is not None and not self.locked and Choosing(self.rules).has_choice
+
+    @property
+    def side_steps(self) -> list[Step]:
+        """What the player may do instead of answering the step."""
+        choosing = Choosing(self.rules) if self.can_choose_again else None
+
+        return [step for step in (self.correcting, choosing) if step]
+
+    @property
+    def whose_dice(self) -> str | None:
+        """Either "real" or "app", or nothing for a character made without any."""
+        if self.career.spent or (self.method and self.method.rolls):
+            return "real" if self.real_dice else "app"
+
+        return None
 
     @property
     def base_scores(self) -> Six | None:
@@ -123,7 +149,12 @@ class CharacterState:
         if (due := self.due) and entry != due:
             raise RuleError(f"The rules give something else here. {due.text}")
 
-        return self._after_play(entry)
+        state = self._after_play(entry)
+
+        if isinstance(entry, Thrown) and entry.source is Source.TYPED:
+            return replace(state, correcting=Correcting(self.rules, entry, self.creation))
+
+        return replace(state, correcting=None) if state.correcting and not due else state
 
     def _after_play(self, entry: Entry) -> "CharacterState":
         if isinstance(entry, Thrown):
@@ -132,6 +163,8 @@ class CharacterState:
         match entry:
             case Chose():
                 return self._after_choosing(entry)
+            case TakenBack(result):
+                return self._after_taking_back(result)
             case Picked(abilities):
                 require(self.made, "Only a finished character can level up.")
                 return replace(self, career=self.career.after_picking(abilities))
@@ -154,6 +187,15 @@ class CharacterState:
 
         step.check(entry)
 
+    def _after_taking_back(self, result: int) -> "CharacterState":
+        if not (self.correcting and self.correcting.result == result):
+            raise RuleError("Only the last typed result can be corrected, before going on.")
+
+        if isinstance(self.correcting.typed, Advanced):
+            return replace(self, career=self.career.before_rolling())
+
+        return replace(self, creation=self.correcting.before)
+
     def _after_choosing(self, entry: Chose) -> "CharacterState":
         require(not self.locked, "The method is locked from the first roll.")
         require(entry.method in self.rules.methods, "The campaign does not offer that method.")
@@ -170,7 +212,7 @@ class CharacterState:
             case Renamed(new=name):
                 require(name != self.name, "That is the name already.")
                 return replace(self, name=name)
-            case LinkShown() | LinkReplaced():
+            case LinkShown() | LinkReplaced() | PlayerNamed():
                 return self
             case PaceChanged(pace):
                 return replace(self, career=replace(self.career, pace=pace))

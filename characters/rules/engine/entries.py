@@ -152,3 +152,6 @@ class GmAction(Entry):
 
     topic = Topic.GM_ACTIONS
     by_gm = True
+
+    # Two actions on one subject, made from pages drawn at the same position, are in conflict.
+    subject: ClassVar[str] = ""

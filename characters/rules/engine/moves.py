@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar, cast
 
 from ..dice import typed_throw
 from ..errors import RuleError, require
@@ -51,6 +51,12 @@ class Turn(Generic[C]):
         if not entry.by_gm and (due := self.state.due):
             self.log(due)
 
+    def make(self, move: "Move") -> None:
+        if isinstance(move, Entry):
+            self.log(move)
+        else:
+            move(cast("Turn[State]", self))
+
     def rolling(self) -> RollingStep:
         return self.at(RollingStep)  # type: ignore[type-abstract]
 
@@ -70,12 +76,8 @@ Move = Entry | Callable[[Turn[State]], None]
 
 
 def play(state: C, move: Move, rng: Random) -> Turn[C]:
-    turn: Turn[Any] = Turn(state, rng)
-
-    if isinstance(move, Entry):
-        turn.log(move)
-    else:
-        move(turn)
+    turn = Turn(state, rng)
+    turn.make(move)
 
     return turn
 

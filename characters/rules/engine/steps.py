@@ -31,6 +31,11 @@ class Step:
         """The scores that the player holds so far."""
         return ()
 
+    @property
+    def question(self) -> object:
+        """What the step asks. An answer to an earlier page stands while this is unchanged."""
+        return self
+
     def after(self, entry: Entry) -> "Step":
         """The step that follows. Raises `RuleError` if the entry cannot stand here."""
         raise RuleError("That cannot be done at this step.")

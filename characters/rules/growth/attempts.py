@@ -57,6 +57,12 @@ class _Advancing(Step):
 
         return Prospect(ability, score, modifier, made.ancestry.name, self.rules.chart)
 
+    @property
+    def question(self) -> object:
+        career = self.career
+
+        return career.picked or career.waiting[0], career.scores(self.made)
+
 
 @dataclass(frozen=True)
 class Picking(_Advancing):

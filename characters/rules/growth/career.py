@@ -88,3 +88,9 @@ class Career:
 
     def after_rolling(self, attempt: Advanced) -> "Career":
         return replace(self, picked=self.picked[1:], spent=(*self.spent, attempt))
+
+    def before_rolling(self) -> "Career":
+        """With the latest d6 unrolled."""
+        *spent, latest = self.spent
+
+        return replace(self, picked=(latest.reading.ability, *self.picked), spent=tuple(spent))

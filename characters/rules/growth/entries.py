@@ -14,6 +14,7 @@ from ..words import a_score, counted, listing
 @dataclass(frozen=True)
 class LevelRaised(GmAction):
     kind = "level"
+    subject = "level"
 
     level: int
     attempts: int
@@ -28,6 +29,7 @@ class LevelRaised(GmAction):
 @dataclass(frozen=True)
 class LevelWithdrawn(GmAction):
     kind = "level-withdrawn"
+    subject = "level"
 
     level: int
 
@@ -39,6 +41,7 @@ class LevelWithdrawn(GmAction):
 @dataclass(frozen=True)
 class AttemptGranted(GmAction):
     kind = "grant"
+    subject = "grant"
     text = "The GM granted an extra attempt."
 
 

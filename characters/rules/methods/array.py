@@ -12,6 +12,7 @@ class StandardArray(Method):
     name = "Standard array"
     blurb = "Everyone places the same six scores."
     settings = (Setting.ARRAY, Setting.ADJUSTMENTS)
+    rolls = False
 
     def begin(self, rules: HouseRules) -> Step:
         return Assigning(rules, rules.array, Arranging.FREE)

@@ -28,6 +28,8 @@ class Method(ABC):
     blurb: ClassVar[str]
     settings: ClassVar[tuple[Setting, ...]]
 
+    rolls: ClassVar[bool] = True
+
     # The modifier scale that the method depends on, if it does.
     scale: ClassVar[Scale | None] = None
 

@@ -46,6 +46,7 @@ class PointBuy(Method):
     name = "Point buy"
     blurb = "No dice: spend points on the scores."
     settings = (Setting.TABLE, Setting.TARGET, Setting.ADJUSTMENTS)
+    rolls = False
 
     def begin(self, rules: HouseRules) -> Step:
         return Buying(rules)

@@ -1,10 +1,11 @@
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
 
-from characters.rules.dice import parse, weights
+from characters.rules.dice import chances, parse, weights
 
 POOLS = [parse(text) for text in ("4d6b3", "5d6b3", "4d6w3", "5d6dl1dh1", "4d8b3", "6d4b4")]
 
@@ -28,3 +29,22 @@ def test_odds_worked_out_in_many_threads_are_those_of_one():
 
     with ThreadPoolExecutor(len(POOLS)) as threads:
         assert list(threads.map(work, POOLS)) == [[figures] * 25 for figures in alone]
+
+
+def test_only_one_thread_at_a_time_is_inside_icepool(monkeypatch):
+    inside, crowds, work = [], [], chances._pool_total
+
+    def watched(pool):
+        inside.append(pool)
+        time.sleep(0.01)  # Lets every other thread run.
+        crowds.append(len(inside))
+        inside.remove(pool)
+
+        return work(pool)
+
+    monkeypatch.setattr(chances, "_pool_total", watched)
+
+    with ThreadPoolExecutor(len(POOLS)) as threads:
+        list(threads.map(weights.__wrapped__, POOLS))
+
+    assert crowds == [1] * len(POOLS)

@@ -78,7 +78,10 @@ def test_a_failed_reroll_keeps_none_of_its_dice():
 def test_the_longest_reroll_has_one_way_out():
     fits = typed("4d6b3", 17, 18, 18, 10, 10).step.fits
 
-    assert (fits.advice, fits.odds) == ("Only 3 and 3 will do.", "1 throw in 1,679,616")
+    assert (fits.advice, fits.odds) == (
+        "Together they must cost −10, as only 3 and 3 do.",
+        "1 throw in 1,679,616",
+    )
 
 
 def test_roll_until_it_fits_throws_twenty_rerolls_and_then_draws():

@@ -11,13 +11,14 @@ from ...dice import Dice, draw_weighted, notation, weights
 from ...errors import RuleError, require
 from ...house import HouseRules
 from ...house.costs import CostTable
-from ...words import ORDINALS, a_score, article, figure, listing, one_in, percent, spelled
+from ...words import ORDINALS, a_score, article, figure, listing, one_in, percent, runs, spelled
 
 ROLLS = 5
 
-# How many fitting throws are searched for, and how many are named, when several rolls go again.
+# How many fitting throws are searched for, when several rolls go again.
 _EXAMPLES_SOUGHT = 30
-_EXAMPLES_NAMED = 4
+# The most totals, or runs of them, that advice lists.
+_COSTS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -53,18 +54,24 @@ class Fits:
     complete: bool
     chance: float
 
+    # What the rolls may cost together.
+    costs: tuple[int, ...]
+
     @property
     def advice(self) -> str:
         if len(self.throws[0]) == 1:
             scores = sorted(score for (score,) in self.throws)
-            return f"{article(scores[0]).capitalize()} {listing(scores, 'or')} will do."
+            return f"{article(scores[0]).capitalize()} {listing(runs(scores), 'or')} will do."
 
-        named = ", or ".join(listing(throw) for throw in self.throws[:_EXAMPLES_NAMED])
+        costs, likeliest = runs(self.costs), listing(self.throws[0])
 
-        if self.complete and len(self.throws) <= _EXAMPLES_NAMED:
-            return f"Only {named} will do."
+        if len(costs) > _COSTS_NAMED:
+            least, most = figure(self.costs[0]), figure(self.costs[-1])
+            costs = [f"one of {len(self.costs)} totals from {least} to {most}"]
 
-        return f"{named} would do, among others."
+        only = "only " if self.complete and len(self.throws) == 1 else ""
+
+        return f"Together they must cost {listing(costs, 'or')}, as {only}{likeliest} do."
 
     @property
     def odds(self) -> str:
@@ -191,7 +198,10 @@ class Balance:
             complete &= len(longer) <= _EXAMPLES_SOUGHT
             throws = sorted(sorted(longer), key=likelihood, reverse=True)[:_EXAMPLES_SOUGHT]
 
-        return Fits(tuple(throws), complete, self.chance_to_fit(kept))
+        spent = self.table.total(kept)
+        costs = sorted(c for c in self.totals[ROLLS - len(kept)] if spent + c in self.ways[0])
+
+        return Fits(tuple(throws), complete, self.chance_to_fit(kept), tuple(costs))
 
     def draw(self, kept: Sequence[int], rng: Random) -> tuple[int, ...]:
         """The rest of the five, exactly as likely as if they were thrown until they fit."""

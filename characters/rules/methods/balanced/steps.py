@@ -136,8 +136,9 @@ class Rerolling(RollingFive):
         return self.scores != self.kept
 
     @cached_property
-    def fits(self) -> Fits:
-        return self.balance.fits(self.kept)
+    def fits(self) -> Fits | None:
+        """What the rolls still to come must bring, unless those just typed have ruled out a fit."""
+        return self.balance.fits(self.scores) if self.balance.chance_to_fit(self.scores) else None
 
     def rolls_to_keep(self) -> int:
         # The run is fixed once: a failed reroll keeps none of its dice.

@@ -1,0 +1,33 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("characters", "0001_initial")]
+
+    operations = [
+        migrations.AddField("campaign", "shares_phones", models.BooleanField(default=False)),
+        migrations.AddField("rolllog", "press", models.CharField(db_default="", max_length=24)),
+        migrations.AddField("seat", "place", models.PositiveSmallIntegerField(default=0)),
+        migrations.AlterModelOptions("seat", {"ordering": ["place", "pk"]}),
+        migrations.AlterField(
+            "seat",
+            "character",
+            models.OneToOneField(
+                "characters.character",
+                django.db.models.deletion.SET_NULL,
+                null=True,
+                related_name="+",
+            ),
+        ),
+        migrations.AddField(
+            "character",
+            "seat",
+            models.ForeignKey(
+                "characters.seat",
+                django.db.models.deletion.SET_NULL,
+                null=True,
+                related_name="characters",
+            ),
+        ),
+    ]

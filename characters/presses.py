@@ -1,0 +1,35 @@
+"""A press: the log position that its form was drawn at, and what tells a retry from a new one."""
+
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.http import HttpRequest
+
+# A position that no log reaches.
+NOWHERE = 2**31
+
+
+@dataclass(frozen=True)
+class Press:
+    position: int = NOWHERE
+
+    # Equal for a request and its retry, and for nothing else. A script's press may have none.
+    id: str = ""
+
+
+# For what the app does with no form behind it.
+UNPRESSED = Press()
+
+
+def press_of(request: HttpRequest) -> Press:
+    text = request.POST.get("position", "")
+    position = int(text) if re.fullmatch("[0-9]{1,9}", text) else NOWHERE
+
+    if not request.POST.get("press"):
+        return Press(position)
+
+    # `press` differs each time a form is drawn, and the CSRF secret from one browser to the next.
+    sent = request.META.get("CSRF_COOKIE"), request.path, sorted(request.POST.lists())
+
+    return Press(position, sha256(ascii(sent).encode()).hexdigest()[:24])

@@ -1,0 +1,44 @@
+"""Correcting a mistyped result of real dice. Both values stay in the log."""
+
+from dataclasses import dataclass
+
+from ..engine.entries import Entry, Thrown, Topic
+from ..engine.moves import Move, State, Turn, type_results
+from ..engine.steps import Step
+from ..errors import require
+
+
+@dataclass(frozen=True)
+class TakenBack(Entry):
+    kind = "take-back"
+    topic = Topic.REROLLS
+
+    result: int
+
+    @property
+    def text(self) -> str:
+        return f"Took back the {self.result} as mistyped."
+
+
+@dataclass(frozen=True)
+class Correcting(Step):
+    """Open beside the next step, from a typed result until the player does anything else."""
+
+    label = "Correcting a result"
+
+    typed: Thrown
+
+    # Where the making of the character stood before it.
+    before: Step
+
+    @property
+    def result(self) -> int:
+        return self.typed.throw.result
+
+    def to(self, result: int) -> Move:
+        def move(turn: Turn[State]) -> None:
+            require(result != self.result, f"It is {self.result} already.", "result")
+            turn.log(TakenBack(self.result))
+            turn.make(type_results((result,)))
+
+        return move

@@ -1,0 +1,64 @@
+// When a request fails: say so, and send the same one again.
+
+import { byId, on } from "./dom.js";
+
+const bar = byId("trouble");
+const isPoll = (source) => source.matches("[data-poll]");
+
+let failed = null;
+
+function show(failure, message = "") {
+  failed = failure;
+  bar.firstElementChild.textContent = message;
+  bar.hidden = !failure;
+}
+
+function reason(status, source) {
+  if (status === 429) return "Too many requests have come from your network. Wait a minute.";
+
+  const cause = status ? "The server could not do that." : "The connection is lost.";
+  const isPreview = source.matches("[aria-busy]");
+
+  return `${cause} ${isPreview ? "The figures shown are not up to date." : "Nothing is lost."}`;
+}
+
+for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  on(type, "*", (source, event) => {
+    const { status } = event.detail.xhr;
+    const { verb, path, triggeringEvent } = event.detail.requestConfig;
+    const button = triggeringEvent?.submitter ?? (source.matches("button") ? source : null);
+
+    if (status === 404) {
+      // The link was replaced or the campaign deleted. The page that says so asks nothing more.
+      location.reload();
+    } else if (status === 403) {
+      show({ source, retry: () => location.reload() }, "This page no longer works as it is.");
+    } else if (!(failed && isPoll(source))) {
+      const retry = () => (button ? button.click() : htmx.ajax(verb, path, { source }));
+      show({ source, retry, isPress: Boolean(button) }, reason(status, source));
+    }
+  });
+}
+
+on("click", "#trouble button", () => failed.retry());
+
+// With other values it would be another press, and that is for its own button to send.
+on("input", "form", (form) => {
+  if (failed?.isPress && form.contains(failed.source)) show(null);
+});
+
+// A press is never sent again unasked. Anything else is, once the server can be reached.
+function reconnected() {
+  if (failed && !failed.isPress && failed.source.matches("[aria-busy]")) failed.retry();
+}
+
+addEventListener("online", reconnected);
+
+on("htmx:afterRequest", "*", (_, { detail }) => {
+  if (!failed || !detail.successful) return;
+
+  const source = detail.requestConfig.elt;
+
+  if (source === failed.source || !failed.source.isConnected || !isPoll(source)) show(null);
+  else reconnected();
+});

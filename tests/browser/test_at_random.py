@@ -1,0 +1,129 @@
+"""A seeded player who swaps, goes Back, refreshes and loses requests while the GM acts.
+
+SEEDS=200 makes a long hunt of it.
+"""
+
+import os
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.actions.characters import next_level, withdraw_level
+from characters.rules.character.gm_actions import Reopened
+from characters.rules.engine.entries import Assigned
+from characters.rules.errors import RuleError
+from characters.rules.growth.entries import AttemptGranted, Picked
+
+from ..visitor import new_campaign
+from .steps import gm_does, join, lose_next_press, poll_now, stored, take_a_breath
+
+SEEDS = int(os.environ.get("SEEDS", 4))
+RULES = [
+    {"method": "array"},
+    {"method": "point-buy"},
+    {"method": "balanced"},
+    {"method": "classic"},
+]
+GM_ACTIONS = [next_level, withdraw_level, lambda state: Reopened(), lambda state: AttemptGranted()]
+
+# What the player can read: the final score of each ability, and the abilities that are ticked.
+ON_SCREEN = """() => ({
+  scores: [...document.querySelectorAll(".step [data-score]")].map((e) => +e.dataset.score),
+  picked: [...document.querySelectorAll(".step [name=abilities]:checked")].map((e) => e.value),
+})"""
+
+
+class Fidget:
+    def __init__(self, page, rng):
+        self.page, self.rng, self.confirmed = page, rng, 0
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        self.page.wait_for_function("() => document.querySelector('#step')?.['htmx-internal-data']")
+        self.page.evaluate("new Promise((done) => setTimeout(done))")
+        expect(self.page.locator("[aria-busy], .htmx-request, [inert]")).to_have_count(0)
+        take_a_breath(self.page)
+
+    def touch(self):
+        controls = ".step :is([data-swap], [data-step='1'], [type=radio]:enabled)"
+
+        for _ in range(3):
+            if found := self.page.locator(controls).all():
+                self.rng.choice(found).click()
+
+    def refresh(self):
+        self.page.reload()
+
+    def go_back(self):
+        self.page.goto("/calculator/")
+        self.page.go_back()
+
+    def gm_acts(self):
+        with suppress(RuleError):
+            gm_does(self.rng.choice(GM_ACTIONS))
+
+        self.catch_up()
+
+    def catch_up(self):
+        poll_now(self.page)
+        expect(self.page.locator("#step")).to_have_attribute(
+            "hx-get", re.compile(f"{stored().character.revision}$")
+        )
+
+    def confirm(self):
+        button = self.page.locator(".step .actions button").first
+
+        if not button.count():
+            return gm_does(lambda state: AttemptGranted()) or self.catch_up()
+
+        shown, before = self.page.evaluate(ON_SCREEN), stored().position
+        step = self.page.locator("#step").element_handle()
+
+        if is_lost := self.rng.random() < 0.4:
+            lose_next_press(self.page, arrives=self.rng.random() < 0.5)
+
+        button.click()
+
+        if is_lost:
+            self.page.wait_for_function("() => !document.querySelector('.step.htmx-request')")
+            self.page.evaluate("document.querySelector('#trouble:not([hidden]) button')?.click()")
+
+        step.wait_for_element_state("hidden")
+        expect(self.page.locator(".notice.info")).to_have_count(0)
+
+        return self.compare(shown, stored(), before)
+
+    def compare(self, shown, record, before):
+        choices = [e for e in record.since(before) if isinstance(e, Assigned | Picked)]
+
+        assert len(choices) <= 1
+
+        for entry in choices:
+            self.confirmed += 1
+
+            if isinstance(entry, Assigned):
+                assert list(record.state.scores) == shown["scores"]
+            else:
+                assert list(entry.abilities) == shown["picked"]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_what_was_on_screen_is_what_was_stored(open_page, seed):
+    rng, page = Random(seed), open_page()
+    campaign = new_campaign(adjustments="on", pace_abilities=1, **RULES[seed % len(RULES)])
+    join(page, campaign.join_path, "Ada")
+
+    fidget = Fidget(page, rng)
+    deeds = [fidget.touch, fidget.refresh, fidget.go_back, fidget.gm_acts, fidget.confirm]
+
+    for _ in range(200):
+        fidget.settle()
+        rng.choices(deeds, weights=[3, 1, 1, 1, 3])[0]()
+
+        if fidget.confirmed == 3:
+            break
+
+    assert (fidget.confirmed, stored().disagreement) == (3, None)

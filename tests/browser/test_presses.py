@@ -1,0 +1,220 @@
+"""What is on screen is what a press saves, and a retry or a double tap adds nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.actions import seats
+from characters.actions.characters import next_level
+from characters.presses import Press
+
+from ..rules.table import four_d6
+from ..visitor import new_campaign
+from .steps import (
+    expect_scores,
+    gm_does,
+    join,
+    lose_next_press,
+    poll_now,
+    press,
+    stored,
+    swap,
+    take_a_breath,
+    type_results,
+    unfold,
+)
+
+
+@pytest.fixture
+def begin(open_page):
+    def begin(size=(390, 844), **rules):
+        page = open_page(*size)
+        join(page, new_campaign(**rules).join_path, "Ada")
+
+        return page
+
+    return begin
+
+
+def centre(page, name):
+    box = page.get_by_role("button", name=name).bounding_box()
+
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(page, name):
+    """Two taps on one spot, 0.55 s apart by the page's clock."""
+    page.evaluate("now = Date.now(); Date.now = () => now; 0")
+    spot, position = centre(page, name), page.locator("#step").element_handle()
+
+    page.mouse.click(*spot)
+    position.wait_for_element_state("hidden")
+    page.evaluate("now += 550; sent = 0; addEventListener('submit', () => sent++, true)")
+    page.mouse.click(*spot)
+
+    assert page.evaluate("sent") == 0
+
+
+@pytest.mark.parametrize("arrives", [False, True], ids=["request-lost", "reply-lost"])
+def test_a_retry_keeps_its_button_and_brings_no_complaint(begin, script, arrives):
+    page = begin()
+    script(*four_d6(12, 10, 10, 13, 8, 8))
+
+    def retried(button):
+        lose_next_press(page, arrives=arrives)
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_role("alert")).to_contain_text("The connection is lost.")
+        page.get_by_role("button", name="Try again").click()
+        expect(page.get_by_role("alert")).to_be_hidden()
+        take_a_breath(page)
+
+    retried("Roll one")
+    expect(page.locator(".rolls b")).to_have_count(1)
+    expect(page.locator(".notice")).to_have_count(0)
+
+    press(page, "Roll the other four")
+    retried("Reroll once")
+    expect(page.locator("#step")).to_contain_text("You have rerolled 1 time.")
+
+
+def test_a_double_tap_does_not_pass_the_warning_about_unspent_points(begin):
+    page = begin(preset="13th-age")
+    double_tap(page, "Confirm these scores")
+
+    expect(page.locator("#verdict")).to_contain_text("28 points unspent")
+
+
+def test_a_double_tap_does_not_spend_the_next_attempt(begin):
+    page = begin(method="array", pace_abilities=1)
+    press(page, "Confirm these scores")
+    gm_does(next_level)
+    gm_does(next_level)
+    page.reload()
+    double_tap(page, "Roll for my pick")
+
+    assert stored().state.career.attempts_waiting == 1
+
+
+@pytest.mark.parametrize("size", [(375, 553), (390, 844), (1280, 800)])
+@pytest.mark.parametrize("method", ["balanced", "classic"])
+def test_roll_one_stays_under_the_finger(begin, size, method):
+    page = begin(size, method=method)
+    spot = centre(page, "Roll one")
+
+    for rolled in range(1, 5):
+        page.mouse.click(*spot)
+        expect(page.locator(".rolls b")).to_have_count(rolled)
+        take_a_breath(page)
+
+
+@pytest.mark.parametrize("leave", ["back", "refresh"])
+def test_an_arrangement_and_its_figures_come_back_together(begin, leave):
+    page = begin(method="array", adjustments="on")
+    page.get_by_role("radio", name="Elf").check()
+    swap(page, "Strength", "Charisma")
+
+    if leave == "back":
+        page.get_by_role("link", name="Calculator").click()
+        page.wait_for_url("**/calculator/")
+        page.go_back()
+    else:
+        page.reload()
+
+    expect_scores(page, (8, 16, 11, 12, 10, 15), within=".step")
+    press(page, "Confirm these scores")
+
+    assert stored().state.scores == (8, 16, 11, 12, 10, 15)
+
+
+def test_a_spread_and_its_verdict_come_back_together(begin):
+    page = begin(preset="bonus-first")
+    page.locator("[name=str][value='2']").check()
+    page.reload()
+
+    expect(page.locator("[name=str][value='2']")).to_be_checked()
+    expect(page.locator("#verdict")).to_contain_text("1 point too many")
+
+
+def test_figures_that_could_not_be_worked_out_say_so_and_then_catch_up(begin):
+    page = begin(method="array", adjustments="on")
+    page.get_by_role("radio", name="Half-orc").check()
+    expect_scores(page, (17, 14, 13, 10, 10, 6), within=".step")
+
+    page.route("**/play/**", lambda route: route.abort())
+    swap(page, "Strength", "Charisma")
+    expect(page.get_by_role("alert")).to_contain_text("not up to date")
+    expect(page.locator("#tile-str")).to_have_text("8…")
+
+    page.unroute("**/play/**")
+    poll_now(page)
+    expect_scores(page, (10, 14, 13, 10, 10, 13), within=".step")
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_point_buy_outlasts_a_refresh_and_follows_a_second_tab(begin):
+    page = begin(preset="5e")
+    page.get_by_role("radio", name="Point buy").check()
+    press(page, "Continue")
+    page.get_by_label("Strength", exact=True).fill("15")
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("18 points left")
+
+    second = page.context.new_page()
+    second.goto(page.url)
+    unfold(second, "Change the method")
+    second.get_by_role("radio", name="Standard array").check()
+    press(second, "Change")
+
+    page.bring_to_front()
+    page.evaluate("document.querySelector('[data-step]')?.click()")
+    expect(page.get_by_role("heading", name="Place your scores")).to_be_visible()
+
+
+def test_a_seated_player_who_misses_the_reply_to_begin_finds_their_character(open_page):
+    campaign, page = new_campaign(), open_page()
+    seats.set_seats(campaign, Press(0), ["Sam"])
+    page.goto(campaign.join_path)
+    cookies = page.context.cookies()
+
+    page.get_by_label("Character name").fill("Ada")
+    page.get_by_label("Who are you?").select_option(label="Sam")
+    press(page, "Begin")
+    page.context.add_cookies(cookies)
+
+    page.goto(campaign.join_path)
+    page.get_by_role("link", name="Ada").click()
+    expect(page.get_by_role("heading", name="Roll five scores")).to_be_visible()
+
+
+def test_the_reason_for_a_reroll_and_the_way_forward_fit_a_small_phone(begin):
+    page = begin((375, 553), real_dice="on")
+    page.get_by_role("radio", name="Real dice").check()
+    press(page, "Continue")
+    page.evaluate("scrollTo(0, 1000)")
+    type_results(page, 18, 17, 14, 10, 10)
+
+    expect(page.locator(".lede")).to_contain_text("Together they must cost")
+    expect(page.locator(".lede")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Enter")).to_be_in_viewport(ratio=1)
+
+
+def test_a_mistyped_result_is_corrected(begin):
+    page = begin(real_dice="on")
+    page.get_by_role("radio", name="Real dice").check()
+    press(page, "Continue")
+    type_results(page, 12, 3)
+    unfold(page, "Mistyped")
+    page.get_by_label("You typed 3").fill("13")
+    press(page, "Correct it")
+
+    expect(page.locator(".rolls b")).to_have_text(["12", "13"])
+
+
+def test_a_set_that_misses_on_its_last_roll_says_why(begin, script):
+    page = begin(preset="3.5")
+    script(*four_d6(*[9] * 6))
+
+    for _ in range(5):
+        press(page, "Roll one")
+
+    press(page, "Roll the last one")
+    expect(page.locator(".lede")).to_contain_text("9 9 9 9 9 9 missed the minimums")
