@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test quick lint bench
+.PHONY: run test quick firefox lint bench
 
 run: $(VENV)/with-app
 	$(BIN)/abilgen $(ARGS)
@@ -14,7 +14,10 @@ test: $(VENV)/with-test
 	$(PYTEST) $(ARGS)
 
 quick: $(VENV)/with-test
-	$(PYTEST) tests/rules tests/pages $(ARGS)
+	$(PYTEST) tests/rules tests/reading tests/pages $(ARGS)
+
+firefox: $(VENV)/with-test
+	$(PYTEST) --browser firefox tests/browser/test_presses.py tests/browser/test_following.py $(ARGS)
 
 # The checks load the settings, which must not touch anyone's real data.
 lint: export ABILGEN_DATA_DIR := $(abspath $(VENV))/lint-data

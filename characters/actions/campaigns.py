@@ -57,7 +57,8 @@ def set_access(campaign: Campaign, press: Press, settings: Mapping[str, Any]) ->
     if all(getattr(campaign, name) == value for name, value in settings.items()):
         return
 
-    with changing(campaign, press, "access") as change:
+    # The page sends only what the GM touched, and so cannot undo anything else.
+    with changing(campaign, press, "access", conflicts=not press.id) as change:
         changes = []
 
         for name, value in settings.items():

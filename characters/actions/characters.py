@@ -35,7 +35,6 @@ def act(character: Character, press: Press, subject: str, action: Action) -> Non
 def rename(character: Character, press: Press, name: str, player: str) -> None:
     with _locked_record(character, press, Renamed.subject) as record:
         if player != record.character.player:
-            require(not record.character.seat_id, "Rename the seat to change this.", "player")
             record = name_player(record, player, press)
 
             if name == record.state.name:

@@ -1,5 +1,7 @@
 """What players do: begin a character, and make its moves."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH
@@ -29,8 +31,8 @@ def begun_by(campaign: Campaign, browser: str) -> QuerySet[Character]:
     return own.exclude(log__kind=LinkReplaced.kind)
 
 
-def why_no_more(campaign: Campaign, browser: str) -> str | None:
-    """Why this browser cannot begin a character, if it cannot."""
+def why_no_more(campaign: Campaign, browser: str, opened: Collection[Character] = ()) -> str | None:
+    """Why a browser, which has `opened` these characters' links, cannot begin another."""
     if not campaign.is_open:
         return "The GM has closed this link to new characters."
 
@@ -44,7 +46,7 @@ def why_no_more(campaign: Campaign, browser: str) -> str | None:
 
     may_share = campaign.shares_phones or (campaign.per_browser or 1) > 1
 
-    if not may_share and (seated := own.exclude(seat=None).first()):
+    if not may_share and (seated := next((c for c in (*opened, *own) if c.seat_id), None)):
         return f"This browser has {seated.player}'s seat. If the table shares it, ask the GM."
 
     return None

@@ -98,12 +98,13 @@ def _add(campaign: Campaign, name: str, place: int, unseated: list[Character]) -
 
 
 def _place(seat: Seat, name: str, place: int) -> None:
-    if (seat.name, seat.place) != (name, place):
+    if (old := seat.name, seat.place) != (name, place):
         seat.name, seat.place = name, place
         seat.save()
 
         for character in seat.holders:
-            _seat(character, seat)
+            if character.player == old != name:
+                _seat(character, seat)
 
 
 def _seat(character: Character, seat: Seat) -> None:

@@ -122,7 +122,9 @@ class Change:
 
 
 @contextmanager
-def changing(campaign: Campaign, press: Press, about: str) -> Iterator[Change]:
+def changing(
+    campaign: Campaign, press: Press, about: str, conflicts: bool = True
+) -> Iterator[Change]:
     """Make and log a change, unless another about the same thing came after the form was drawn."""
     with locked(campaign) as campaign:
         own_log = campaign.log.filter(character=None)
@@ -132,7 +134,11 @@ def changing(campaign: Campaign, press: Press, about: str) -> Iterator[Change]:
 
         if rivals := list(own_log.filter(number__gt=press.position, data__about=about)):
             refuse_repeat(own_log.filter(data__about=about), press)
-            raise Stale([row.entry for row in sorted(rivals, key=lambda r: r.number) if row.entry])
+
+            if conflicts:
+                raise Stale(
+                    [row.entry for row in sorted(rivals, key=lambda r: r.number) if row.entry]
+                )
 
         yield (change := Change(campaign))
 

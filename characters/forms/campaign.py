@@ -61,6 +61,8 @@ class JoinForm(CharacterNameForm):
 
 
 class AccessForm(SettingsForm):
+    blank_if_absent = ("is_open", "shares_sheets", "per_browser")
+
     is_open = forms.BooleanField(label="The shared link takes new characters", required=False)
     shares_sheets = forms.BooleanField(label="Players can see each other's sheets", required=False)
     shares_phones = forms.BooleanField(

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..rules.dice import AmbiguousDice, describe, in_words, notation, parse
+from ..rules.dice import AmbiguousDice, describe, in_words, notation, parse, without_comment
 from ..rules.errors import RuleError
+from ..rules.pasted import quoted
 from .fields import DiceField, Form
 
 USUAL_DICE = ("3d6", "4d6b3", "1d20")
@@ -38,6 +39,10 @@ class AsksForDice(Form):
 
             # People say "4d6" for the best three of them.
             aside = ". To drop the lowest, use 4d6b3" if notation(dice) == "4d6" else ""
+
+            if comment := without_comment(self["dice"].data)[1]:
+                aside += f". {quoted(comment)} is taken as a comment"
+
             self.dice_reading = DiceReading(describe(dice) + aside)
         except AmbiguousDice as doubt:
             meanings = {notation(dice): in_words(dice) for dice in doubt.meanings}

@@ -1,41 +1,31 @@
 """Fields that take input as people really type it."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ..reading.scores import read_scores
 from ..rules import dice
 from ..rules.errors import RuleError
 from ..rules.house.abilities import ABILITIES, Six
 from ..rules.house.ancestry import changes
-from ..rules.words import NAME_LENGTH, PLAIN_MINUS, figure, listing
+from ..rules.pasted import plain, quoted, tidy_name
+from ..rules.words import NAME_LENGTH, figure, listing
 
-# Control characters, and the marks that would turn the text around a name back to front.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\u200b\ud800-\udfff]")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
-def plain(text: object) -> str:
-    """Text with wide digits and typographic dashes made ordinary."""
-    return unicodedata.normalize("NFKC", str(text)).translate(PLAIN_MINUS).strip()
-
-
-def tidy_name(text: str) -> str:
-    name = " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
-    visible = any(unicodedata.category(character)[0] in "LNPS" for character in name)
-
-    return unicodedata.normalize("NFC", name) if visible else ""
-
-
-def _excerpt(text: str) -> str:
-    text = _UNPRINTABLE.sub("", text)
-
-    return f"“{text[:20]}…”" if len(text) > 20 else f"“{text}”"
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        raise ValidationError(str(error)) from error
 
 
 class Form(forms.Form):
@@ -55,6 +45,9 @@ class Form(forms.Form):
 class SettingsForm(Form):
     """One of several that share a page. It is drawn with the values that it began with."""
 
+    # The fields that a script clears by leaving them out, as it could in the first release.
+    blank_if_absent: tuple[str, ...] = ()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
 
@@ -68,10 +61,13 @@ class SettingsForm(Form):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """Only what the GM touched, so that an old page undoes nothing else."""
-        names = self.changed_data if self.was_drawn else self.fields
+        """Only what the GM touched, so that an old page or script undoes nothing else."""
+        sent = [name for name in self.fields if name in self.data or name in self.blank_if_absent]
 
-        return {name: self.cleaned_data[name] for name in names}
+        return {
+            name: self.cleaned_data[name]
+            for name in (self.changed_data if self.was_drawn else sent)
+        }
 
 
 class NameField(forms.CharField):
@@ -111,7 +107,7 @@ class NumberField(forms.Field):
             return None
 
         if not _WHOLE_NUMBER.fullmatch(compact := re.sub(r"^([+-])\s+", r"\1", text)):
-            raise ValidationError(f"{_excerpt(text)} is not a whole number {self._span}.")
+            raise ValidationError(f"{quoted(text)} is not a whole number {self._span}.")
 
         return int(compact)
 
@@ -127,21 +123,15 @@ class NumberField(forms.Field):
 
 
 class ScoresField(forms.Field):
-    """Several scores, with commas, spaces, slashes or semicolons between, in brackets or not."""
-
     default_error_messages = {"required": "Type the scores, such as 15 14 13 12 10."}
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
+        kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off"}))
+        super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> tuple[int, ...]:
-        words = re.findall(r"[^\s,;/|、()\[\]{}]+", plain(value or "").removesuffix("."))
-
-        for word in words:
-            if not re.fullmatch(r"\+?[0-9]{1,3}", word):
-                raise ValidationError(f"{_excerpt(word)} is not a score.")
-
-        return tuple(map(int, words))
+        with as_validation_error():
+            return read_scores(value or "").values
 
 
 class ChoiceField(forms.ChoiceField):
@@ -153,7 +143,7 @@ class ChoiceField(forms.ChoiceField):
     def validate(self, value: str) -> None:
         if value and not self.valid_value(value):
             keys = [key for key, _ in self.choices if key]  # type: ignore[misc, union-attr]
-            raise ValidationError(f"{_excerpt(value)} is not one of {listing(keys, 'or')}.")
+            raise ValidationError(f"{quoted(value)} is not one of {listing(keys, 'or')}.")
 
         super().validate(value)
 
@@ -178,10 +168,8 @@ class DiceField(forms.Field):
         super().__init__(widget=forms.TextInput(attrs), **kwargs)
 
     def to_python(self, value: Any) -> dice.Dice:
-        try:
+        with as_validation_error():
             return dice.parse(str(value or ""))
-        except RuleError as error:
-            raise ValidationError(str(error)) from error
 
 
 class ChangesField(forms.Field):
@@ -204,7 +192,7 @@ class ChangesField(forms.Field):
             ability = next((a for a in ABILITIES if name in (a, a.label.lower())), None)
 
             if ability is None:
-                raise ValidationError(f"{_excerpt(name)} is not one of {listing(ABILITIES, 'or')}.")
+                raise ValidationError(f"{quoted(name)} is not one of {listing(ABILITIES, 'or')}.")
             if ability in by_ability:
                 raise ValidationError(f"{ability.label} is there twice.")
 

@@ -15,7 +15,7 @@ from ..rules.house import HouseRules
 from ..rules.house.ancestry import MAX_ANCESTRIES
 from ..rules.house.costs import CUSTOM, TABLES
 from ..rules.house.presets import PRESETS
-from ..rules.methods import METHODS, check_rules, offered
+from ..rules.methods import METHODS, check_new_rules, offered
 from . import ancestries
 from .dice import USE_DICE
 from .methods import METHOD_SECTIONS
@@ -99,7 +99,7 @@ class RulesForm:
             return
 
         try:
-            check_rules(self._typed)
+            check_new_rules(self._typed)
         except RuleError as error:
             self._refuse(error)
         else:

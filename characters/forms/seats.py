@@ -1,6 +1,5 @@
 """The list of seats, and one seat."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,9 +7,12 @@ from django.core.exceptions import ValidationError
 
 from ..limits import MAX_SEATS
 from ..models import Campaign, Seat
+from ..reading.names import Lines, TwoToALine, read_names
 from ..rules.character.state import Standing
+from ..rules.errors import RuleError
+from ..rules.pasted import quoted
 from ..rules.words import NAME_LENGTH, folded
-from .fields import Form, NameField, NumberField, SettingsForm, tidy_name
+from .fields import Form, NameField, NumberField, SettingsForm
 
 
 def _different_people() -> forms.BooleanField:
@@ -18,6 +20,8 @@ def _different_people() -> forms.BooleanField:
 
 
 class SeatsForm(SettingsForm):
+    blank_if_absent = ("names",)
+
     names = forms.CharField(
         label="Players' names",
         help_text=(
@@ -27,6 +31,12 @@ class SeatsForm(SettingsForm):
         required=False,
     )
     different = _different_people()
+    lines = forms.ChoiceField(
+        label="Each of those lines is",
+        choices=[(Lines.ONE.value, "One person"), (Lines.TWO.value, "Two people")],
+        widget=forms.RadioSelect,
+        required=False,
+    )
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         self.seated = [seat.name for seat in campaign.seats.all()]
@@ -34,20 +44,29 @@ class SeatsForm(SettingsForm):
         super().__init__(*args, initial={"names": "\n".join(self.seated)})
 
     @property
-    def has_lookalikes(self) -> bool:
-        return self.has_error("names", "lookalike")
+    def questions(self) -> list[forms.BoundField]:
+        """What the GM must say, or has said, for the list to have one meaning."""
+        codes = {"different": "lookalike", "lines": "lines"}
+
+        return [
+            self[n] for n, code in codes.items() if self.has_error("names", code) or self[n].data
+        ]
 
     def clean_names(self) -> list[str]:
-        parts = re.split(r"[,;\t\n\r，；、،\u2028]| (?:and|&) ", self.cleaned_data["names"])
-        unbulleted = (re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", part) for part in parts)
-        names = list(filter(None, map(tidy_name, unbulleted)))
+        lines = {each.value: each for each in Lines}.get(self["lines"].data)
+
+        try:
+            names = read_names(self.cleaned_data["names"], self.seated, lines)
+        except RuleError as error:
+            code = "lines" if isinstance(error, TwoToALine) else None
+            raise ValidationError(str(error), code=code) from error
 
         if len(names) > MAX_SEATS:
             raise ValidationError(f"That is {len(names)} names, and the most is {MAX_SEATS}.")
 
         for name in names:
             if len(name) > NAME_LENGTH:
-                raise ValidationError(f"“{name[:20]}…” is over {NAME_LENGTH} characters long.")
+                raise ValidationError(f"{quoted(name)} is over {NAME_LENGTH} characters long.")
 
         _check_apart(names, self.seated, self["different"].data)
 

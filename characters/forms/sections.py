@@ -1,10 +1,12 @@
 """The parts of the house-rules form that several methods share."""
 
+import re
 from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ..reading.costs import read_costs
 from ..rules.dice import notation
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules, Pace
@@ -92,6 +94,12 @@ class TableSection(Section):
     needs = Setting.TABLE
 
     table = ChoiceField(label="Cost table", choices=[*TABLE_CHOICES, (CUSTOM, "Custom")])
+    costs = forms.CharField(
+        label="Or paste a table",
+        help_text="As two columns or two rows. It takes the place of the boxes.",
+        widget=forms.Textarea({"rows": 2}),
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -125,14 +133,43 @@ class TableSection(Section):
             # The custom costs are out of sight and out of use, so they cannot be at fault.
             self.errors.clear()
             self.cleaned_data["table"] = TABLES[key]
-        elif not self.errors:
-            costs = {score: self.cleaned_data[f"cost_{score}"] for score in PRICEABLE}
-
+        elif key:
             try:
-                prices = {score: cost for score, cost in costs.items() if cost is not None}
-                self.cleaned_data["table"] = custom_table(prices)
+                if prices := self._pasted() or self._typed():
+                    self.cleaned_data["table"] = custom_table(prices)
+                elif not self.errors:
+                    custom_table({})
             except RuleError as error:
-                self.refuse(error)
+                self.add_error("table", str(error))
+
+    @property
+    def is_pasted(self) -> bool:
+        return bool(self._paste)
+
+    @property
+    def _paste(self) -> tuple[str, int | None] | None:
+        """A whole table, in the field for one or in any score's box."""
+        boxes = [(str(self[f"cost_{score}"].data or ""), score) for score in PRICEABLE]
+        crowded = [box for box in boxes if len(re.findall(r"\d+", box[0])) > 2]
+
+        return (
+            (self["costs"].data, None)
+            if self.cleaned_data.get("costs")
+            else next(iter(crowded), None)
+        )
+
+    def _pasted(self) -> dict[int, int]:
+        if not self._paste:
+            return {}
+
+        self.errors.clear()
+
+        return read_costs(*self._paste)
+
+    def _typed(self) -> dict[int, int]:
+        costs = {} if self.errors else {s: self.cleaned_data[f"cost_{s}"] for s in PRICEABLE}
+
+        return {score: cost for score, cost in costs.items() if cost is not None}
 
     def changes(self) -> dict[str, Any]:
         return {"table": self.cleaned_data["table"]}

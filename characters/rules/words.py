@@ -18,8 +18,6 @@ ORDINALS = (
     *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
 )
 
-# Every dash that a keyboard or a word processor puts where a minus sign was meant.
-PLAIN_MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 
 _PLAIN_APOSTROPHE = str.maketrans(dict.fromkeys("’‘ʼʻ`´′", "'"))
 

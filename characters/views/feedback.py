@@ -46,11 +46,8 @@ def saved(form: Form, action: Callable[[], object]) -> bool:
     return not form.errors
 
 
-def press_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For an address that takes a form.
-
-    Opened by itself, it leads to the page that has the form.
-    """
+def press_only(view: Callable[..., HttpResponse], page: str = "") -> Callable[..., HttpResponse]:
+    """For an address that takes a form. A GET leads to the page above it, or the GM's `page`."""
 
     @wraps(view)
     @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,7 +55,7 @@ def press_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
         if request.method == "POST":
             return view(request, *args, **kwargs)
 
-        return redirect(_page_above(request.path))
+        return redirect(args[0].get_absolute_url() + page if page else _page_above(request.path))
 
     return checked
 

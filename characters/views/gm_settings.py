@@ -1,5 +1,7 @@
 """The campaign's settings: who can join, the seats, the links, and deleting it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -16,6 +18,8 @@ from ..presses import press_of
 from .feedback import press_only, reporting, saved
 from .following import no_news
 
+_settings_form = partial(press_only, page="settings/")
+
 
 @gm_only
 @require_safe
@@ -24,14 +28,14 @@ def settings_page(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 @gm_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@_settings_form
 def save(request: Request, campaign: Campaign, part: str) -> HttpResponse:
     """Either Save takes all that was changed on the page. A script's takes the `part` it names."""
-    if request.method != "POST":
-        return redirect("gm-settings", campaign.slug)
-
     press = press_of(request)
     joining, seating = AccessForm(request.POST), SeatsForm(campaign, request.POST)
+
+    if "preview" in request.POST:
+        return render(request, "gm/seats_reading.html", {"seats_form": seating, "previewing": True})
 
     def save_access() -> None:
         campaigns.set_access(campaign, press, joining.changes)
@@ -74,7 +78,7 @@ def seat_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 
 
 @gm_only
-@press_only
+@_settings_form
 def free_seat(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     seat = get_object_or_404(campaign.seats, pk=pk)
 
@@ -85,7 +89,7 @@ def free_seat(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 
 
 @gm_only
-@press_only
+@_settings_form
 def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "The old shared link no longer works. Here is the new one."):
         campaigns.replace_shared_link(campaign, press_of(request))
@@ -94,7 +98,7 @@ def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 @gm_only
-@press_only
+@_settings_form
 def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "Other browsers are signed out. Save your new GM's link."):
         keeper = access.browser(request)
@@ -104,11 +108,8 @@ def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 @gm_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@_settings_form
 def delete(request: Request, campaign: Campaign) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("gm-settings", campaign.slug)
-
     form = DeleteForm(campaign, request.POST)
 
     if not form.is_valid():

@@ -27,12 +27,13 @@ def join(request: Request, code: str) -> HttpResponse:
         access.remember(request, begun)
 
     own = list(access.own_characters(request).filter(campaign=campaign))
+    refusal = playing.why_no_more(campaign, browser, [] if access.is_gm(request, campaign) else own)
     form = JoinForm(campaign, request.POST if request.method == "POST" else None)
 
-    if form.is_valid():
-        if same := next((c for c in own if c.answers_to(**form.details)), None):
-            return redirect(same)
+    if form.is_valid() and (same := [c for c in own if c.answers_to(**form.details)]):
+        return redirect(same[0])
 
+    if form.is_valid() and not refusal:
         limits.CHARACTERS.spend(request)
 
         try:
@@ -48,7 +49,7 @@ def join(request: Request, code: str) -> HttpResponse:
         "form": form,
         "own": own,
         "revision": revision,
-        "refusal": playing.why_no_more(campaign, browser),
+        "refusal": refusal,
     }
 
     return render(request, "join.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from .. import access, limits
 from ..access import Request, gm_only
 from ..actions import campaigns
-from ..actions.writing import Stale
+from ..actions.writing import Repeated, Stale
 from ..forms.campaign import CampaignNameForm
 from ..forms.house_rules import RulesForm
 from ..models import Campaign
@@ -79,6 +79,8 @@ def _rules_page(
     if naming.is_valid() and form.rules:
         try:
             return save(request, naming.cleaned_data["name"], form.rules)
+        except Repeated:
+            return redirect(campaign or "home")
         except Stale as stale:
             naming.add_error(None, f"{stale.news} Save again to put these rules in their place.")
 

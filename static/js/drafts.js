@@ -8,24 +8,64 @@ import { changed, on, stored } from "./dom.js";
 const draftOf = (form) => stored(`draft ${form.dataset.draft}`);
 const sentDraft = stored("sent");
 
-on("input", "form[data-draft]", (form, { target: { name } }) => {
-  const draft = draftOf(form);
+const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+const named = (form, name) => [...form.elements].filter((control) => control.name === name);
 
-  if (name) draft.set({ ...draft.get(), [name]: new FormData(form).getAll(name) });
+// What the server drew in a field, as text to compare.
+function drawn(form, name) {
+  const each = (control) => control.defaultChecked || (control.defaultValue ?? "");
+
+  return named(form, name).map(each).join();
+}
+
+on("input", "form[data-draft]", (form, { target: { name } }) => {
+  if (!name) return;
+
+  const draft = draftOf(form).get() ?? {};
+
+  draft[name] = { over: draft[name]?.over ?? drawn(form, name), values: new FormData(form).getAll(name) };
+  draftOf(form).set(draft);
 });
 
 on("submit", "form[data-draft]:not([hx-post])", (form) => sentDraft.set(form.dataset.draft));
 
 function restore(form) {
   const draft = draftOf(form).get() ?? {};
-  const altered = [...form.elements].filter((c) => c.name in draft && put(c, draft[c.name]));
+  const isSetting = form.matches("[data-settings]");
+  const altered = [];
 
-  for (const control of altered) changed(control);
+  for (const [name, { over, values }] of Object.entries(draft)) {
+    const controls = named(form, name);
+    const now = new FormData(form).getAll(name);
+
+    if (!controls.length || now.join() === values.join()) continue;
+
+    // A draft must not undo what has been saved since, nor name a choice that has gone.
+    const isGone = controls[0].options && ![...controls[0].options].some((o) => o.value === values[0]);
+
+    if (isGone || (isSetting && drawn(form, name) !== over)) {
+      const typed = controls[0].matches("textarea, [type=text]") ? `: ${values}` : ".";
+
+      note(controls[0], `This has changed elsewhere, so your unsaved entry was left out${typed}`);
+      delete draft[name];
+    } else {
+      altered.push(...controls.filter((control) => put(control, values)));
+      if (isSetting) note(controls[0], "Your change here is not saved yet.");
+    }
+  }
+
+  draftOf(form).set(draft);
+  altered.forEach(changed);
+}
+
+function note(control, text) {
+  const remark = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
+
+  (control.closest(".field") ?? control).after(remark);
 }
 
 function put(control, values) {
-  const isTick = control.type === "checkbox" || control.type === "radio";
-  const [property, value] = isTick ? ["checked", values.includes(control.value)] : ["value", values[0]];
+  const [property, value] = isTick(control) ? ["checked", values.includes(control.value)] : ["value", values[0]];
   const differs = control[property] !== value;
 
   control[property] = value;
@@ -40,7 +80,7 @@ if (sentDraft.get() && performance.getEntriesByType("navigation")[0]?.type !== "
   sentDraft.set(null);
 }
 
-on("htmx:load", "*", (drawn) => drawn.querySelectorAll("form[data-draft]").forEach(restore));
+on("htmx:load", "*", (part) => part.querySelectorAll("form[data-draft]").forEach(restore));
 
 // Figures are marked as behind from each change until the server's new ones are in.
 

@@ -10,19 +10,25 @@ const FINGER_PX = 40;
 const lastPress = stored("press");
 
 on("click", "*", (target, event) => {
-  // The keyboard and scripts click with no count.
-  if (!event.detail) return;
+  if (!event.isTrusted) return;
 
-  const { clientX: x, clientY: y } = event;
+  // The keyboard clicks with no count, and its second press lands on whatever has kept the focus.
+  const button = target.closest("form button:not([type=button], [data-fill])");
+  const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
   const last = lastPress.get();
+  const isSameSpot = event.detail
+    ? Math.hypot(x - last?.x, y - last?.y) < FINGER_PX
+    : button?.id && button.id === last?.id;
 
-  if (last && Date.now() < last.until && Math.hypot(x - last.x, y - last.y) < FINGER_PX) {
+  if (isSameSpot && Date.now() < last.until) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (target.closest("form button:not([type=button], [data-fill])")) {
-    lastPress.set({ x, y, until: Date.now() + DOUBLE_TAP_MS });
+  } else if (button) {
+    lastPress.set({ x, y, id: button.id, until: Date.now() + DOUBLE_TAP_MS });
   }
 });
+
+on("input", "*", (_, event) => event.isTrusted && lastPress.set(null));
 
 // A tap that is on its way when the step changes was aimed at the button that stood there before.
 

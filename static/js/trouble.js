@@ -40,6 +40,15 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   });
 }
 
+// An ordinary form would leave for the browser's own error page.
+on("submit", "form[method=post]:not([hx-post])", (form, event) => {
+  // A computer with no network can still reach a server of its own, so a second press goes.
+  if (navigator.onLine || failed?.source === form) return;
+
+  event.preventDefault();
+  show({ source: form, retry: () => form.requestSubmit(event.submitter), isPress: true }, reason(0, form));
+});
+
 on("click", "#trouble button", () => failed.retry());
 
 // With other values it would be another press, and that is for its own button to send.

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from characters.actions import characters
+from characters.actions import characters, seats
 from characters.actions.characters import next_level, withdraw_level
 from characters.models import Campaign
 from characters.presses import Press
@@ -109,3 +109,18 @@ def test_typed_seats_outlast_another_forms_press(open_page):
     press(gm, "Delete the campaign")
 
     expect(gm.get_by_label("Players' names")).to_have_value("Sam, Kim")
+
+
+def test_an_unsaved_setting_says_so_and_never_undoes_a_later_save(open_page):
+    gm = open_page()
+    create(gm)
+    gm.get_by_role("link", name="Settings").click()
+    gm.get_by_label("Players' names").fill("Sam")
+    gm.reload()
+    expect(gm.get_by_text("not saved yet")).to_be_visible()
+
+    seats.set_seats(Campaign.objects.get(), Press(0), ["Lee"])
+    gm.reload()
+
+    expect(gm.get_by_label("Players' names")).to_have_value("Lee")
+    expect(gm.get_by_text("your unsaved entry was left out: Sam")).to_be_visible()

@@ -190,7 +190,7 @@ def test_the_reason_for_a_reroll_and_the_way_forward_fit_a_small_phone(begin):
     page.get_by_role("radio", name="Real dice").check()
     press(page, "Continue")
     page.evaluate("scrollTo(0, 1000)")
-    type_results(page, 18, 17, 14, 10, 10)
+    type_results(page, 18, 18, 16, 10, 10)
 
     expect(page.locator(".lede")).to_contain_text("Together they must cost")
     expect(page.locator(".lede")).to_be_in_viewport(ratio=1)
@@ -218,3 +218,15 @@ def test_a_set_that_misses_on_its_last_roll_says_why(begin, script):
 
     press(page, "Roll the last one")
     expect(page.locator(".lede")).to_contain_text("9 9 9 9 9 9 missed the minimums")
+
+
+def test_a_double_enter_does_not_pass_the_warning_either(begin):
+    page = begin(preset="13th-age")
+    page.evaluate("now = Date.now(); Date.now = () => now; 0")
+    page.get_by_role("button", name="Confirm these scores").press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("unspent")
+
+    page.evaluate("now += 550; sent = 0; addEventListener('submit', () => sent++, true)")
+    page.keyboard.press("Enter")
+
+    assert page.evaluate("sent") == 0

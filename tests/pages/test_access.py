@@ -68,10 +68,10 @@ def test_a_gm_route_refuses_everyone_but_its_gm(gm, player, campaign, rival, rou
 @pytest.mark.parametrize("route", [route for route in GM_ROUTES if "<int:pk>" in route])
 def test_a_gm_cannot_reach_into_another_campaign(campaign, rival, route):
     path = address(route, Campaign.objects.get(name="Elsewhere"))
-    statuses = {rival.get(path).status, rival.post(path, {"position": 0} | rival.token).status}
+    opened = rival.get(path)
 
-    assert 404 in statuses
-    assert statuses <= {404, 405}
+    assert opened.status == 404 or opened.path == f"{rival.screen}settings/"
+    assert rival.post(path, {"position": 0} | rival.token).status in (404, 405)
 
 
 def test_no_get_changes_a_campaign(gm, campaign):

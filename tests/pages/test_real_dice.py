@@ -28,7 +28,7 @@ def test_typed_results_get_the_same_guidance_and_are_marked(gm, typist):
     ("results", "error"),
     [
         ((12, 19), "4d6b3 cannot give 19: it runs from 3 to 18."),
-        ((12, "x"), "“x” is not a whole number from 3 to 18."),
+        ((12, "x"), "“x” is not a score."),
         ((12, "", 9), "Fill in this one before the later ones."),
         (("",), "Type what you rolled."),
     ],

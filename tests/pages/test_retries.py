@@ -75,3 +75,13 @@ def test_a_campaign_is_deleted_by_its_name_without_its_accents(gm):
     gm.press("Delete", confirm_name="zoe's keep")
 
     assert not Campaign.objects.exists()
+
+
+def test_house_rules_sent_again_after_a_later_edit_change_nothing(gm, link):
+    first = gm.follow("Rules").form(target=25)
+    gm.post(*first)
+    gm.follow("Rules")
+    gm.press(target=22)
+
+    assert gm.post(*first).status == 200
+    assert Campaign.objects.get().rules.target == 22

@@ -206,3 +206,12 @@ def test_a_character_added_to_a_seat_keeps_the_players_name_that_was_typed(gm, s
     gm.press(name="Ada", player="Sam's brother", seat=seat("Sam"))
 
     assert gm.export()["characters"][0]["player"] == "Sam's brother"
+
+
+def test_a_browser_that_was_sent_a_seated_link_takes_no_other_seat(gm, seated, player):
+    gm.get(f"{gm.screen}characters/new/")
+    player.get(gm.press(name="Ada", player="Samantha", seat=seat("Sam")).path)
+    gm.get(f"{gm.screen}settings/")
+    gm.press("Save the seats", names="Jo, Sam, Zoë")
+
+    assert "This browser has Samantha's seat" in player.get(seated).text

@@ -6,14 +6,14 @@ from django.http import QueryDict
 
 from ...rules.character.state import CharacterState
 from ...rules.engine.steps import Step
-from .. import assigning, steps
+from .. import assigning, growth, rolling, steps
 from . import array, balanced, bonus_first, classic, point_buy
 
 METHOD_SECTIONS = (bonus_first.BonusesSection, classic.ClassicSection, array.ArraySection)
 
 _STEP_FORMS: dict[type, type[steps.StepForm[Any]]] = {
     step: form
-    for module in (steps, assigning, balanced, bonus_first, classic, point_buy)
+    for module in (steps, rolling, growth, assigning, balanced, bonus_first, classic, point_buy)
     for step, form in module.STEP_FORMS.items()
 }
 

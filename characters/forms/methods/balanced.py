@@ -1,7 +1,7 @@
 from ...rules.engine.moves import roll_the_rest
 from ...rules.methods.balanced.steps import AssigningSix, Rerolling, RollingFive, roll_until_it_fits
 from ..assigning import AssigningForm
-from ..steps import RollingForm
+from ..rolling import RollingForm
 
 
 class RollingFiveForm(RollingForm[RollingFive]):

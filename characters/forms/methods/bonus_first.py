@@ -11,8 +11,9 @@ from ...rules.methods import Setting
 from ...rules.methods.bonus_first.spread import Spread
 from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
 from ..fields import NumberField, RadioField
+from ..rolling import RollingForm
 from ..sections import Section
-from ..steps import AncestryStepForm, RollingForm
+from ..steps import AncestryStepForm
 
 
 @dataclass(frozen=True)

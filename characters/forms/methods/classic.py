@@ -14,8 +14,9 @@ from ...rules.methods.classic.steps import (
 )
 from ..assigning import AssigningForm
 from ..fields import NumberField, RadioField
+from ..rolling import RollingForm
 from ..sections import Section
-from ..steps import Option, RollingForm, StepForm
+from ..steps import Option, StepForm
 
 
 class RollingSetsForm(RollingForm[RollingSets]):

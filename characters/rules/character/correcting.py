@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..dice import Dice
 from ..engine.entries import Entry, Thrown, Topic
 from ..engine.moves import Move, State, Turn, type_results
 from ..engine.steps import Step
@@ -27,6 +28,7 @@ class Correcting(Step):
     label = "Correcting a result"
 
     typed: Thrown
+    dice: Dice
 
     # Where the making of the character stood before it.
     before: Step

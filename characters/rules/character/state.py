@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import cast
 
 from ..dice import Source
 from ..engine.entries import Began, Entry, Thrown
@@ -152,7 +153,8 @@ class CharacterState:
         state = self._after_play(entry)
 
         if isinstance(entry, Thrown) and entry.source is Source.TYPED:
-            return replace(state, correcting=Correcting(self.rules, entry, self.creation))
+            dice = cast(RollingStep, self.step).dice
+            return replace(state, correcting=Correcting(self.rules, entry, dice, self.creation))
 
         return replace(state, correcting=None) if state.correcting and not due else state
 

@@ -8,7 +8,7 @@ from typing import Any
 from cattrs import ForbiddenExtraKeysError
 from cattrs.preconf.json import make_converter
 
-from ..dice import Dice, parse
+from ..dice import Dice, from_notation
 from ..engine.entries import KINDS, Entry
 from ..errors import RuleError
 from ..house import HouseRules
@@ -25,7 +25,7 @@ _MALFORMED = (ForbiddenExtraKeysError, KeyError, TypeError, ValueError, Attribut
 @_converter.register_structure_hook
 def _dice_from(data: object, kind: type) -> Dice:
     """Dice are stored field by field, and exported as their notation."""
-    return parse(data) if isinstance(data, str) else _dice_from_fields(data, kind)
+    return from_notation(data) if isinstance(data, str) else _dice_from_fields(data, kind)
 
 
 def to_data(value: HouseRules | Entry) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 from .chances import mean, weights
 from .model import D6, Dice, Die, Pool, Source, Throw
-from .parsing import AmbiguousDice, parse
+from .parsing import AmbiguousDice, from_notation, parse
 from .printing import describe, in_words, notation
+from .spelling import without_comment
 from .throwing import check_throw, draw_weighted, throw, typed_throw
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "check_throw",
     "describe",
     "draw_weighted",
+    "from_notation",
     "in_words",
     "mean",
     "notation",
@@ -24,4 +26,5 @@ __all__ = [
     "throw",
     "typed_throw",
     "weights",
+    "without_comment",
 ]

@@ -24,6 +24,11 @@ def weights(dice: Dice) -> Mapping[int, int]:
         for pool in dice.pools:
             total += _pool_total(pool) * pool.sign
 
+        if dice.floor:
+            total = total.clip(min_outcome=dice.floor)
+        if dice.redo_below:
+            total = total.truncate(min_outcome=dice.redo_below)
+
         return dict(total.simplify().items())
 
 
@@ -35,10 +40,11 @@ def mean(dice: Dice) -> Fraction:
 
 
 def _pool_total(pool: Pool) -> Any:
-    die = icepool.Die(pool.faces)
+    die = fresh = icepool.Die(range(1, pool.sides + 1))
 
-    if pool.rerolled and not pool.until_gone:
-        die = die.reroll(pool.rerolled, depth=1)
+    for faces, until_gone in pool.rerolls:
+        again = icepool.Die([f for f in fresh if f not in faces]) if until_gone else fresh
+        die = die.map(dict.fromkeys(faces, again))
 
     values: Counter[int] = Counter()
     for face, weight in die.items():

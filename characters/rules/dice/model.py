@@ -27,14 +27,22 @@ class Pool:
     drop_lowest: int = 0
     drop_highest: int = 0
 
+    # Faces for a second reroll, of the other kind: once if the first is until gone, and the
+    # reverse.
+    then_rerolled: frozenset[int] = frozenset()
+
     def __post_init__(self) -> None:
         sides, drops = self.sides, (self.drop_lowest, self.drop_highest)
 
         require(self.count >= 1, "Roll at least one die.")
         require(1 <= sides <= MAX_SIDES, f"A die can have 1 to {MAX_SIDES} sides.")
         require(self.sign in (1, -1), "Dice are added or subtracted.")
-        require(all(1 <= face <= sides for face in self.rerolled), f"A d{sides} has no such face.")
-        require(len(self.rerolled) < sides, f"That rerolls every face of a d{sides}.")
+        require(self.rerolled or not self.then_rerolled, "A second reroll needs a first.")
+
+        for faces in (self.rerolled, self.then_rerolled):
+            require(all(1 <= face <= sides for face in faces), f"A d{sides} has no such face.")
+            require(len(faces) < sides, f"That rerolls every face of a d{sides}.")
+
         require(1 <= self.minimum <= sides, f"The minimum for each d{sides} can be 1 to {sides}.")
         require(min(drops) >= 0 and self.kept > 0, "That keeps none of the dice.")
         require(
@@ -47,11 +55,22 @@ class Pool:
         return self.count - self.drop_lowest - self.drop_highest
 
     @property
+    def rerolls(self) -> list[tuple[frozenset[int], bool]]:
+        """Each reroll in turn: its faces, and whether it goes on until they are gone."""
+        both = (self.rerolled, self.until_gone), (self.then_rerolled, not self.until_gone)
+
+        return [reroll for reroll in both if reroll[0]]
+
+    @property
     def faces(self) -> list[int]:
         """The faces that a die can end on."""
-        gone = self.rerolled if self.until_gone else ()
+        every = faces = set(range(1, self.sides + 1))
 
-        return [face for face in range(1, self.sides + 1) if face not in gone]
+        for rerolled, until_gone in self.rerolls:
+            if faces & rerolled:
+                faces = every - rerolled if until_gone else every
+
+        return sorted(faces)
 
     @property
     def extremes(self) -> list[int]:
@@ -66,11 +85,17 @@ class Dice:
     pools: tuple[Pool, ...]
     constant: int = 0
 
+    # A lower result counts as the first of these. One below the second is thrown again, whole.
+    floor: int = 0
+    redo_below: int = 0
+
     def __post_init__(self) -> None:
         count = sum(pool.count for pool in self.pools)
 
         require(self.pools, "There are no dice in that. Try something like 3d6.")
         require(count <= MAX_DICE, f"That is {count} dice, and the most is {MAX_DICE}.")
+        require(min(self.floor, self.redo_below) == 0, "Give only one minimum for the score.")
+        require(self.lowest <= self.highest, f"Those dice never reach {self.lowest}.")
         require(
             self.lowest in RESULTS and self.highest in RESULTS,
             f"Those dice give {figure(self.lowest)} to {figure(self.highest)}, "
@@ -79,7 +104,9 @@ class Dice:
 
     @property
     def lowest(self) -> int:
-        return self.constant + sum(pool.extremes[0] for pool in self.pools)
+        least = self.constant + sum(pool.extremes[0] for pool in self.pools)
+
+        return max(least, self.floor or self.redo_below or least)
 
     @property
     def highest(self) -> int:

@@ -9,7 +9,10 @@ def notation(dice: Dice) -> str:
     pools = "".join(("-" if pool.sign < 0 else "+") + _pool_notation(pool) for pool in dice.pools)
     constant = f"{dice.constant:+}" if dice.constant else ""
 
-    return pools.removeprefix("+") + constant
+    floor = f" floor {dice.floor}" if dice.floor else ""
+    redo = f" redo<{dice.redo_below}" if dice.redo_below else ""
+
+    return pools.removeprefix("+") + constant + floor + redo
 
 
 def describe(dice: Dice) -> str:
@@ -25,25 +28,31 @@ def in_words(dice: Dice) -> str:
     if dice.constant:
         steps.append(f"{'add' if dice.constant > 0 else 'subtract'} {abs(dice.constant)}")
 
+    if dice.floor:
+        steps.append(f"count a lower total as {dice.floor}")
+    if dice.redo_below:
+        steps.append(f"start again if the total is below {dice.redo_below}")
+
     return ("; " if len(dice.pools) > 1 else ", ").join(steps)
 
 
 def _pool_notation(pool: Pool) -> str:
     minimum = f"min{pool.minimum}" if pool.minimum > 1 else ""
+    rerolls = "".join(_reroll_notation(pool, *reroll) for reroll in pool.rerolls)
 
-    return f"{pool.count}d{pool.sides}{_reroll_notation(pool)}{minimum}{_keep_notation(pool)}"
+    return f"{pool.count}d{pool.sides}{rerolls}{minimum}{_keep_notation(pool)}"
 
 
-def _reroll_notation(pool: Pool) -> str:
-    faces = sorted(pool.rerolled)
-    operator = "rr" if pool.until_gone else "ro"
+def _reroll_notation(pool: Pool, rerolled: frozenset[int], until_gone: bool) -> str:
+    faces = sorted(rerolled)
+    operator = "rr" if until_gone else "ro"
 
     if len(faces) > 1 and faces[-1] == len(faces):
         return f"{operator}<={faces[-1]}"
     if len(faces) > 1 and faces[0] == pool.sides - len(faces) + 1:
         return f"{operator}>={faces[0]}"
 
-    return operator + ",".join(map(str, faces)) if faces else ""
+    return operator + ",".join(map(str, faces))
 
 
 def _keep_notation(pool: Pool) -> str:
@@ -59,9 +68,9 @@ def _pool_words(pool: Pool, first: bool) -> str:
     verb = ("Roll", "Roll and subtract") if first else ("add", "subtract")
     parts = [f"{verb[pool.sign < 0]} {spelled(pool.count)} d{pool.sides}"]
 
-    if pool.rerolled:
-        how_often = "until none is left" if pool.until_gone else "once"
-        parts.append(f"reroll {_faces_words(sorted(pool.rerolled))} {how_often}")
+    for lead, (faces, until_gone) in zip(("reroll", "then reroll"), pool.rerolls, strict=False):
+        how_often = "until none is left" if until_gone else "once"
+        parts.append(f"{lead} {_faces_words(sorted(faces))} {how_often}")
 
     if pool.minimum > 1:
         parts.append(f"count {_faces_words(list(range(1, pool.minimum)))} as {pool.minimum}")

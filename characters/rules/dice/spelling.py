@@ -1,23 +1,33 @@
 """Dice as people write them, rewritten in symbols for the parser."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 
 from ..errors import RuleError, require
-from ..words import NUMBER_WORDS, PLAIN_MINUS
+from ..pasted import plain
+from ..words import NUMBER_WORDS
 
 # Stands before each instruction that was given in words. Unlike a symbol, a phrase does not
 # cling to the dice before it, so the parser accepts it only when there is one kind of dice.
 WORDED = "\N{SECTION SIGN}"
+
+# A minimum that is said to be for each die, however high it is.
+PER_DIE = "eachdie"
 
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})('?e?s)?\b")
 
 _HIGH = "(?:highest|best|top|largest|high)"
 _LOW = "(?:lowest|worst|bottom|smallest|low)"
 _KEEP = "(?:keep(?:ing)?|take|taking|use|using|sum|add)(?:the)?"
-_DROP = "(?:drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|-)(?:the)?"
-_NOUN = "(?:dice|die|rolls?|results?)?"
+_DROP = (
+    "(?:drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|los(?:e|ing)|exclud(?:e|ing)"
+    "|omit(?:ting)?|toss(?:ing)?(?:out)?|throw(?:ing)?(?:away|out)|tak(?:e|ing)(?:away|out|off)"
+    "|(?:set(?:ting)?|put(?:ting)?)aside|(?:dump|ditch|disregard)(?:ing)?|scrap|cut|eliminate"
+    "|leav(?:e|ing)out|getridof|without|w/o|except|less|-)(?:the|your)?"
+)
+_NOUN = "(?:dice|die|rolls?|results?|numbers?|values?)?"
+_BELOW = "(?:below|under|(?:less|lower)than|<)"
+_TOTAL = "(?:if)?(?:the|an?)?(?:totals?|scores?|stats?)(?:is|are)?"
 _FACES = r"\d+s?(?:(?:,and|,|and|or|&|/|(?<=s))\d+s?)*"
 _REROLL = "re-?roll(?:ing)?(?:all|any)?"
 _ONCE = "(?:only)?(?:once|1time)(?:only|each)?"
@@ -51,15 +61,21 @@ def _count_as(match: re.Match[str]) -> str:
     minimum = int(match["minimum"])
     is_minimum = len(faces) == minimum - 1 and sorted(faces) == list(range(1, minimum))
 
-    return f"min{minimum}" if is_minimum else match[0]
+    return f"{PER_DIE}{minimum}" if is_minimum else match[0]
 
 
 _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (rf"(?:{_REROLL}|startagain){_TOTAL}{_BELOW}(\d+)", r"redo<\1"),
+    (r"(?:countalowertotalas|(?:witha)?floorof)(\d+)", r"floor\1"),
+    (rf"{_REROLL}(?:thing|if)?(?:below|under|(?:less|lower)than)(\d+)(?!\d)", r"under\1"),
     (f"{_REROLL}{_WHICH},?{_ONCE}", _reroll("ro")),
     (f"{_REROLL}{_WHICH},?{_GONE}", _reroll("rr")),
     (f"{_REROLL}{_WHICH}", _reroll("r")),
     (rf"(?:count|treat)(?:ing)?(?P<faces>{_FACES})as(?P<minimum>\d+)s?", _count_as),
-    (r"minimum(?:of)?(\d+)(?:perdie|each)", r"min\1"),
+    (r"minimum(?:of)?(\d+)(?:perdie|each)", rf"{PER_DIE}\1"),
+    (r"(?:(?:witha)?minimum(?:score|total)?(?:of)?|atleast)(\d+)", r"least\1"),
+    (r"[,;]min(\d+)", r"min\1"),
+    (f"(?:the)?{_LOW}{_NOUN}(?:is)?(?:dropped|discarded|removed)", "dl1"),
     (f"{_DROP}(?:{_HIGH}and(?:the)?{_LOW}|{_LOW}and(?:the)?{_HIGH}){_NOUN}", "dl1dh1"),
     (rf"{_DROP}(\d+){_LOW}{_NOUN}", r"dl\1"),
     (rf"{_DROP}(\d+){_HIGH}{_NOUN}", r"dh\1"),
@@ -77,11 +93,39 @@ _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 ]
 
 
+_CLAUSE = "drop|keep|re-?roll|disc|remov|min|best|high|low|with|w/o|ignor"
+
+# What the rollers take as a comment. A ! with no words after it makes dice explode.
+_COMMENT = re.compile(
+    r"(?:#|//|\s!\s+(?=[^\W\d])|\s!(?=[^\W\d]{3})|\snamed\s)(.*)$"
+    rf"|\[((?!{_CLAUSE})[^\W\d][^\[\]\d]*)\]\s*$",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def without_comment(text: str) -> tuple[str, str]:
+    """The dice, and any comment that follows them."""
+    text = plain(text)
+    dice = re.search(r"d\s*[\d%]", text, re.IGNORECASE)
+
+    if dice and (comment := _COMMENT.search(text, dice.end())):
+        return text[: comment.start()].strip(), (comment[1] or comment[2] or "").strip(' "')
+
+    return text, ""
+
+
+def _middle(match: re.Match[str]) -> str:
+    each_end, odd = divmod(int(match[2]) - int(match[1]), 2)
+
+    return match[0] if odd or each_end < 0 else f"{match[2]}{match[3]}dl{each_end}dh{each_end}"
+
+
 def in_symbols(text: str) -> str:
     text = _tidy(text)
 
     # "Best 3 of 4d6" names the dice last. Put them first, as every other spelling does.
     text = re.sub(rf"^(?:{_KEEP})?((?:{_HIGH}|{_LOW})\d*)(?:out)?of(\d*d\d+)", r"\2keep\1", text)
+    text = re.sub(r"^middle(\d+)of(\d+)(d\d+)", _middle, text)
 
     for pattern, replacement in _PHRASES:
         text = re.sub(rf"(?:[,;]|and|then)*(?:{pattern})", _marked(replacement), text)
@@ -105,6 +149,10 @@ def _refuse_lookalikes(text: str) -> None:
         "Give the dice for one score only, such as 4d6b3. They are rolled for each score.",
     )
     require(
+        not re.search(r"\b(?:sets|arrays|(?:\d+|second|another)\s*(?:set|array))\b", text),
+        "Give the dice for one score only. Classic rolling has its own setting for sets.",
+    )
+    require(
         not re.search(r"in\s*order|arrange|down\s*the\s*line", text),
         "Give only the dice here. Classic rolling has its own setting for the order.",
     )
@@ -120,19 +168,24 @@ def _refuse_lookalikes(text: str) -> None:
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).lower().translate(PLAIN_MINUS)
-    text = text.replace("≤", "<=").replace("≥", ">=").replace("’", "'")
-    text = _NUMBER_WORD.sub(lambda m: f"{NUMBER_WORDS.index(m[1])}{'s' if m[2] else ''}", text)
-    text = re.sub(r"^\s*(?:[/!](?:gm|p|b|s)?r(?:oll|r)?|roll)|\.\s*$", "", text)
+    text = _NUMBER_WORD.sub(
+        lambda m: f"{NUMBER_WORDS.index(m[1])}{'s' if m[2] else ''}", text.lower()
+    )
+    text = re.sub(r"^\s*(?:[/!](?:gm|p|b|s)?r(?:oll|r)?|roll|output):?|[.,;\s]+$", "", text)
     text = re.sub(r"(\d+)[\s-]*sided\s*(?:dice|die)?", r"d\1", text)
+    text = re.sub(r"^\s*(\d+)\s*dice\b", r"\1d", text)
+
+    # The end of a sentence, or of a line, parts two instructions as a comma does.
+    text = re.sub(r"(?<!\.)\.(?![.\d])|\n(?=\s*[a-z]{4})", ",", text)
 
     _refuse_lookalikes(text)
-    text = re.sub(rf"[\s'{WORDED}]", "", text)
+    text = re.sub(rf"[\s'\"{WORDED}]", "", text)
 
-    # An inline roll's brackets, and brackets around a remark.
+    # Brackets: of an inline roll, round a list of faces, round the dice, and round a clause.
     text = re.sub(r"^\[\[(.*)\]\]$", r"\1", text)
-    text = re.sub(r"^\(([^()]*)\)(?=$|[+-]\d+$)", r"\1", text)
-    text = re.sub(r"\(([a-z]{3}[^()]*)\)", r",\1", text)
+    text = re.sub(r"(?<=[ro])[(\[{](\d+(?:,\d+)*|\d+\.\.\d+)[)\]}]", r"\1", text)
+    text = re.sub(r"(?<!^)[(\[{]([a-z][a-z/][a-z][^()\[\]{}]*)[)\]}]", r",\1", text)
+    text = re.sub(r"^[(\[{]([^()\[\]{}]*)[)\]}](?=$|[+-]\d+$|,|[a-z]{4})", r"\1", text)
 
     text = re.sub(r"(?:[,;]|and|then)*(?:plus|add)(?=\d+(?![\dhblt])|d\d)", "+", text)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -15,12 +16,23 @@ from .printing import notation
 # Past this many rerolls, a die is thrown among its remaining faces alone. The odds are the same.
 MAX_REROLLS = 10
 
+# One whole throw in ten stands at worst, so so many failures running will never be seen.
+_MOST_REDONE = 1000
+
 # The faces that one die showed, in order.
 Faces = tuple[int, ...]
 
 
 def throw(dice: Dice, rng: Random) -> Throw:
-    return _settle(dice, tuple(_faces(pool, rng) for pool in _pool_of_each_die(dice)))
+    shown: list[tuple[Faces, ...]] = []
+
+    for _ in range(_MOST_REDONE):
+        shown = [*shown[-MAX_REROLLS:], tuple(_faces(p, rng) for p in _pool_of_each_die(dice))]
+
+        if _settle(dice, shown[-1]).result >= dice.redo_below:
+            return _with_redone(dice, shown)
+
+    raise RuleError(f"{notation(dice)} all but never reaches {dice.redo_below}.")
 
 
 def typed_throw(dice: Dice, result: int) -> Throw:
@@ -43,13 +55,29 @@ def check_throw(dice: Dice, recorded: Throw) -> None:
         return
 
     pools = _pool_of_each_die(dice)
-    shown = tuple((*die.rerolled, die.face) for die in recorded.dice)
+    faces = [(*die.rerolled, die.face) for die in recorded.dice]
+    shown = [tuple(faces[n : n + len(pools)]) for n in range(0, len(faces), len(pools))]
 
     require(
-        len(shown) == len(pools) and all(map(_can_show, pools, shown)),
+        shown
+        and all(len(each) == len(pools) and all(map(_can_show, pools, each)) for each in shown),
         "These are not faces that the campaign's dice can show.",
     )
-    require(_settle(dice, shown) == recorded, "The dice do not add up to the recorded result.")
+
+    stands = [_settle(dice, each).result >= dice.redo_below for each in shown]
+
+    require(
+        stands[-1] and not any(stands[:-1]) and _with_redone(dice, shown) == recorded,
+        "The dice do not add up to the recorded result.",
+    )
+
+
+def _with_redone(dice: Dice, shown: list[tuple[Faces, ...]]) -> Throw:
+    """The last throw, after the dice of any that fell short, which all count as dropped."""
+    last = _settle(dice, shown[-1])
+    redone = [replace(die, kept=False) for each in shown[:-1] for die in _settle(dice, each).dice]
+
+    return replace(last, dice=(*redone, *last.dice)) if redone else last
 
 
 def _check_result(dice: Dice, result: int) -> None:
@@ -70,26 +98,29 @@ def _pool_of_each_die(dice: Dice) -> list[Pool]:
 
 def _faces(pool: Pool, rng: Random) -> Faces:
     faces = [rng.randint(1, pool.sides)]
-    rerolls = MAX_REROLLS if pool.until_gone else 1
 
-    while faces[-1] in pool.rerolled and len(faces) <= rerolls:
-        faces.append(rng.randint(1, pool.sides))
+    for rerolled, until_gone in pool.rerolls:
+        for _ in range(MAX_REROLLS if until_gone else 1):
+            if faces[-1] in rerolled:
+                faces.append(rng.randint(1, pool.sides))
 
-    if pool.until_gone and faces[-1] in pool.rerolled:
-        faces.append(rng.choice(pool.faces))
+        if until_gone and faces[-1] in rerolled:
+            faces.append(rng.choice([f for f in range(1, pool.sides + 1) if f not in rerolled]))
 
     return tuple(faces)
 
 
 def _can_show(pool: Pool, faces: Faces) -> bool:
-    *earlier, last = faces
+    place = 0
 
-    if not (1 <= last <= pool.sides and pool.rerolled.issuperset(earlier)):
-        return False
-    if earlier and not pool.until_gone:
-        return len(earlier) == 1
+    for rerolled, until_gone in pool.rerolls:
+        while place < len(faces) and faces[place] in rerolled:
+            place += 1
 
-    return last not in pool.rerolled
+            if not until_gone:
+                break
+
+    return place == len(faces) - 1 and 1 <= faces[-1] <= pool.sides
 
 
 # Each throw is settled when it is made, when it is checked, and at every replay.
@@ -102,7 +133,7 @@ def _settle(dice: Dice, shown: tuple[Faces, ...]) -> Throw:
 
     result = dice.constant + sum(die.value for die in landed if die.kept)
 
-    return Throw(result, Source.APP, tuple(landed))
+    return Throw(max(result, dice.floor), Source.APP, tuple(landed))
 
 
 def _settle_pool(pool: Pool, shown: Sequence[Faces]) -> list[Die]:

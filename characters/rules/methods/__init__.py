@@ -1,5 +1,6 @@
 """The ways to make a character. `METHODS` is the one registry."""
 
+from ..dice import notation
 from ..errors import require
 from ..house import HouseRules
 from .array import StandardArray
@@ -9,7 +10,15 @@ from .bonus_first import BonusFirst
 from .classic import ClassicRolling
 from .point_buy import PointBuy
 
-__all__ = ["METHODS", "Method", "Setting", "check_rules", "offered", "settings_used"]
+__all__ = [
+    "METHODS",
+    "Method",
+    "Setting",
+    "check_new_rules",
+    "check_rules",
+    "offered",
+    "settings_used",
+]
 
 METHODS: dict[str, Method] = {
     method.key: method
@@ -37,3 +46,15 @@ def check_rules(rules: HouseRules) -> None:
             "scale",
         )
         method.check(rules)
+
+
+def check_new_rules(rules: HouseRules) -> None:
+    """Refuse too what an earlier release allowed, and its campaigns may still hold."""
+    dice = rules.dice
+
+    require(
+        dice.lowest < dice.highest or Setting.DICE not in settings_used(rules),
+        f"{notation(dice)} always gives {dice.lowest}. For fixed scores, use an array.",
+        "dice",
+    )
+    check_rules(rules)

@@ -200,7 +200,10 @@ def test_a_typed_result_must_be_one_that_the_dice_can_give():
         typed_throw(parse("1d6rr3"), 3)
 
 
-PIECES = "4 1 2 20 0 99 d d6 k kh dl r rr ro ir mi < > = + - , .. L H ( ) % ! § drop lowest ²"
+PIECES = (
+    "4 1 2 20 0 99 d d6 k kh dl r rr ro ir mi < > = + - , .. "
+    "L H ( ) % ! § drop lowest ² # [ ] floor redo< min ."
+)
 almost_dice = st.lists(st.sampled_from(PIECES.split()), max_size=10).map("".join)
 
 

@@ -1,0 +1,1 @@
+"""Readers for what people paste. Each gives a value, or a `RuleError` that names the cause."""

@@ -1,0 +1,55 @@
+"""Each field that takes pasted text uses its reader."""
+
+import pytest
+
+from characters.models import Campaign, Seat
+
+from ..person import HTMX
+
+
+def test_the_calculator_leaves_modifiers_out(player):
+    assert player.get("/calculator.json?scores=16 (%2B3) 14 13 12 10").json["total"] == 27
+
+
+def test_an_array_with_modifiers_is_counted_without_them(gm):
+    gm.get("/new/")
+
+    assert (
+        "this has 3" in gm.press(name="Mine", method="array", array="16 (+3) 14 (+2) 12 (+1)").text
+    )
+
+
+def test_several_results_and_sums_go_in_one_box(gm, player):
+    player.join(gm.create(real_dice="on")).press(dice="real")
+
+    assert "has this result already" in player.type("9 11", 9).text
+    assert "Your sixth is a 17" in player.type("9, 11 and 9", "", "", "6+4+4", "14").text
+
+
+@pytest.mark.parametrize("fields", [{"cost_8": "0 1 3"}, {"costs": "8\t0\n9\t1\n10\t3"}])
+def test_a_cost_table_is_pasted_whole(gm, fields):
+    gm.create_by_form(method="point-buy", table="custom", **fields)
+
+    assert Campaign.objects.get().rules.table.prices == {8: 0, 9: 1, 10: 3}
+
+
+def test_dice_with_one_result_are_refused_and_a_comment_is_named(gm):
+    gm.get("/new/")
+    page = gm.press(name="Mine", dice="1d1+9 #flat")
+
+    assert "1d1+9 always gives 10" in page.text
+    assert "“flat” is taken as a comment" in page.text
+
+
+def test_seats_are_read_back_and_a_doubt_is_asked(gm, link):
+    path, fields = gm.follow("Settings").form("Save the seats", names="Lee, Ann\nRoy, Bob")
+
+    assert gm.post(path, fields | {"preview": 1, "lines": "two"}, HTMX).all(".read-back li") == [
+        *("Lee", "Ann", "Roy", "Bob")
+    ]
+    assert "one person or two" in gm.post(path, fields).text
+
+    gm.press("Save the seats", lines="one")
+    gm.press("Save the seats", names="Lee, Ann\nRoy, Bob\nCy")
+
+    assert [seat.name for seat in Seat.objects.all()] == ["Lee, Ann", "Roy, Bob", "Cy"]

@@ -1,0 +1,56 @@
+import pytest
+
+from characters.reading.names import Lines, TwoToALine, read_names
+from characters.rules.errors import RuleError
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@Ann @Bob @Cy",
+        "@Ann, @Bob and @Cy",
+        "1. Ann 2. Bob 3. Cy",
+        "1) @Ann\n2) @Bob\n3) @Cy",
+        "• Ann • Bob • Cy",
+        "- Ann - Bob - Cy",
+        "* **Ann**\n* *Bob*\n* `Cy`",
+        "Ann AND Bob & Cy",
+        "Ann, Bob, and Cy",
+        "Ann\tBob\tCy",
+        "Ann, Bob\nCy",
+        "Name\tEmail\r\nAnn\tann@example.org\r\nBob\tbob@example.org\r\nCy\t\r\n",
+        "ann@example.org,Ann\nbob@example.org,Bob\ncy@example.org,Cy",
+        "Ann <ann@example.org>, Bob <b.b+x@example.org>; Cy (cy@example.org)",
+        "| Player | Email |\n|---|---|\n| Ann | a@example.org |\n| Bob | |\n| Cy | |",
+        "1\tAnn\n2\tBob\n3\tCy",
+        "```\nAnn\u200b\n\u3164\nBob\u2028Cy\n```",
+    ],
+)
+def test_three_names_are_read_however_they_are_pasted(text):
+    assert read_names(text) == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ann (elf, wizard)", "Ann [elf and wizard]", "Mary-Jo", "Andy", "_sam_", "R2", "Ann - GM"],
+)
+def test_one_name_stays_whole(name):
+    assert read_names(name) == [name]
+
+
+@pytest.mark.parametrize("text", ["Lee, Ann\nRoy, Bob", "Lee\tAnn\nRoy\tBob", "Lee, Ann; Roy, Bob"])
+def test_two_to_a_line_is_asked_about(text):
+    with pytest.raises(TwoToALine, match="Is “Lee, Ann” one person or two"):
+        read_names(text)
+
+    assert read_names(text, lines=Lines.ONE) == ["Lee, Ann", "Roy, Bob"]
+    assert read_names(text, lines=Lines.TWO) == ["Lee", "Ann", "Roy", "Bob"]
+
+
+def test_a_name_that_has_a_seat_or_quotes_is_not_split():
+    assert read_names('Lee, Ann\n"Roy, Bob"', known=["Lee, Ann"]) == ["Lee, Ann", "Roy, Bob"]
+
+
+def test_addresses_alone_are_refused():
+    with pytest.raises(RuleError, match="is an email address"):
+        read_names("ann@example.org, bob@example.org")

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from characters.exports.text import as_text
+from characters.models import Character
+from characters.reading.scores import in_order, read_results, read_scores
+from characters.records import Record
+from characters.rules.dice import parse
+from characters.rules.engine.entries import Assigned
+from characters.rules.errors import RuleError
+from characters.rules.methods.classic.entries import Stood
+from characters.rules.words import in_a_row, listing, signed
+
+from ..rules.table import Player
+
+FIVE = (16, 14, 13, 12, 8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "16 (+3) 14 13 12 8",
+        "16 (+3), 14 (+2), 13 (+1), 12 (+1), 8 (−1)",
+        "16 +3 14 +2 13 +1 12 +1 8 −1",
+        "16(3) 14(2) 13(1) 12(1) 8[-1]",
+        "Str: 16 Dex: 14 Con: 13 Int: 12 Wis: 8",
+        "**STR** 16 | **DEX** 14 | **CON** 13 | **INT** 12 | **WIS** 8",
+        "16 Might, 14 Agility, 13 Grit, 12 Wits, 8 Luck",
+        "Str\tDex\tCon\tInt\tWis\r\n16\t14\t13\t12\t8\r\n",
+        "16-14-13-12-8",
+        "16 – 14 – 13 – 12 – 8",
+        "- 16\n- 14\n- 13\n- 12\n- 8",
+        "1. 16 2. 14 3. 13 4. 12 5. 8",
+        "1) 16\n2) 14\n3) 13\n4) 12\n5) 8",
+        "Roll 1: 16, Roll 2: 14, Roll 3: 13, Roll 4: 12, Roll 5: 8",
+        "Stats: [16, 14, 13, 12, 8] Total = 63",
+        "(16)(14)(13)(12)(8)",
+        "+16 +14 +13 +12 +8",
+        "`１６\u200b\u00a014、13;12/8.`",
+        "4d6kh3 (**6**, 5, ~~2~~, 5) = `16`\n4d6kh3 (5, 5, 4, ~~**1**~~) = 14 [6, 4, 3, 1] = 13 "
+        "2d6 (3, 3) + 6 = 12\nAnn Request: [4d6 k3] Roll: [3, 3, 2, 1] Result: 8",
+    ],
+)
+def test_scores_are_read_however_they_are_pasted(text):
+    assert read_scores(text).values == FIVE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("15 1O 13", "“1o” is not a score"),
+        ("15 twelve 13", "“twelve” is not a score"),
+        ("15 14 or 13", "“or” is not a score"),
+        ("15.5 14", "“15.5” is not a score"),
+        ("15 +4 14", "could be a score, or something added to the 15"),
+        ("4d6kh3 (6, 5, ~~2~~, 4)", "“4d6kh3” is not a score"),
+    ],
+)
+def test_what_is_not_surely_a_score_is_refused(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        read_scores(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("6+5+4", (15,)),
+        ("6 + 5 + 4 = 15", (15,)),
+        ("6+5+4, 3+3+1", (15, 7)),
+        ("12 9", (12, 9)),
+        ("", ()),
+    ],
+)
+def test_real_dice_may_be_added_up(text, results):
+    assert read_results(text, parse("4d6b3")).values == results
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "cause"),
+    [
+        ("6+5+4+2", "4d6b3", "keeps 3 dice"),
+        ("6 5 4", "4d6b3", "one throw's dice, or several results"),
+        ("5+4", "2d6+6", r"leave out the \+6"),
+    ],
+)
+def test_real_dice_that_could_mean_two_things_are_refused(text, dice, cause):
+    with pytest.raises(RuleError, match=cause):
+        read_results(text, parse(dice))
+
+
+def test_labelled_results_go_to_their_own_abilities():
+    awaited = ("Strength", "Dexterity", "Constitution")
+
+    assert in_order(read_scores("Dex 4, Str 2"), awaited) == (2, 4)
+
+    with pytest.raises(RuleError, match="Give Strength next"):
+        in_order(read_scores("Con 4"), awaited)
+
+
+@given(st.tuples(*[st.integers(1, 30)] * 6), st.sampled_from(["Ada", "R2 D2 (level 9)", "Str 18"]))
+def test_what_we_print_we_read(scores, name):
+    player = Player(methods=("array",), array=scores).declare(Assigned(scores, ""))
+    record = Record(Character(player=name), player.log, player.state)
+    printed = [
+        listing(scores),
+        in_a_row(scores),
+        " · ".join(map(str, scores)),
+        " ".join(
+            f"{line.ability.label} {line.score} {signed(line.modifier)}" for line in record.lines
+        ),
+        as_text([record]),
+        Assigned(scores, "Half-orc").text,
+        Stood(scores).text,
+    ]
+
+    assert [read_scores(text).values for text in printed] == [scores] * len(printed)
