@@ -52,7 +52,10 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["characters.templatetags.abilgen", "characters.templatetags.assets"],
+            "builtins": [
+                f"characters.templatetags.{name}"
+                for name in ("abilgen", "assets", "graphing", "rolls")
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -121,6 +124,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # /odds/ sends two whole sets of house rules.
 FILE_UPLOAD_HANDLERS: list[str] = []
 
 LOGGING = {

@@ -1,7 +1,8 @@
 """How much anyone may ask for. Each limit is far above real use; docs/hosting.md lists them."""
 
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -84,18 +85,28 @@ ODDS_MS = Allowance(
 )
 
 
+# The latest questions that this process has answered, and so still has the sums for.
+_answered: deque[Hashable] = deque(maxlen=48)
+
+
 @contextmanager
-def computing(request: HttpRequest, *, usual: bool) -> Iterator[None]:
+def computing(
+    request: HttpRequest, question: Hashable = None, *, usual: bool = False
+) -> Iterator[None]:
     """Charge for the processor time that working out odds takes.
 
-    The usual questions are few and quick, so they are answered even once the allowance is spent.
+    A usual question is quick and a recent one is cached, so both are answered even once the
+    allowance is spent.
     """
-    if not usual:
+    if not (usual or (question is not None and question in _answered)):
         ODDS_MS.check(request)
 
     started = time.thread_time()
 
     yield
+
+    if question not in _answered:
+        _answered.append(question)
 
     if (spent := round((time.thread_time() - started) * 1000)) >= _CACHED_MS:
         ODDS_MS.charge(request, max(spent, _LEAST_CHARGE_MS))

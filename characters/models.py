@@ -3,7 +3,7 @@
 import json
 import secrets
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +13,7 @@ from .rules.character.state import Standing
 from .rules.character.storage import entry_from, rules_from, to_data
 from .rules.engine.entries import Entry
 from .rules.house import HouseRules
+from .rules.methods.shared import PoolClosed, SharedSets
 from .rules.words import NAME_LENGTH, folded
 
 # "active" sorts before "retired" and "set-aside".
@@ -76,6 +77,9 @@ class Campaign(models.Model):
     # Whether one browser may claim several seats.
     shares_phones = models.BooleanField(default=False)
 
+    # The shared sets, from when their pool has closed.
+    pool = models.JSONField(null=True)
+
     # How many entries there are for the campaign as a whole.
     log_length = models.PositiveIntegerField(default=0)
 
@@ -97,6 +101,12 @@ class Campaign(models.Model):
     def seating(self) -> list["Seat"]:
         """The seats in order, with their characters."""
         return list(self.seats.prefetch_related("characters"))
+
+    @property
+    def closed_pool(self) -> PoolClosed | None:
+        return (
+            cast(PoolClosed | None, entry_from(PoolClosed.kind, self.pool)) if self.pool else None
+        )
 
 
 class Character(models.Model):
@@ -137,11 +147,15 @@ class Character(models.Model):
         """Changes with every entry, and when a fresh start takes over the player's link."""
         return f"{self.pk}-{self.log_length}"
 
+    @property
+    def shares_sets(self) -> bool:
+        return SharedSets.key in self.rules.methods
+
     def answers_to(self, name: str, player: str, seat: "Seat | None") -> bool:
         """Whether someone who gives these to begin a character means this one."""
         return (
             self.standing == Standing.ACTIVE
-            and folded(self.name) == folded(name)
+            and (folded(self.name) == folded(name) if name else self.scores is None)
             and folded(player) in ("", folded(self.player))
             and (seat is None or seat.pk == self.seat_id)
         )

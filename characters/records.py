@@ -12,7 +12,7 @@ from .models import Character
 from .rules.character.gm_actions import Reopened
 from .rules.character.luck import Luck, luck_of
 from .rules.character.replay import Disagreement, replay
-from .rules.character.sheet import ScoreLine, score_lines
+from .rules.character.sheet import History, ScoreLine, histories, score_lines
 from .rules.character.state import CharacterState
 from .rules.character.storage import entry_from
 from .rules.engine.entries import Entry
@@ -84,11 +84,11 @@ class Record:
 
     @cached_property
     def luck(self) -> list[Luck]:
-        return luck_of(self.state.rules.dice, self.entries) if self.state.real_dice else []
+        return luck_of(self.state.creation.rules.dice, self.entries) if self.state.real_dice else []
 
-    @property
-    def has_history(self) -> bool:
-        return any(line.has_history for line in self.lines)
+    @cached_property
+    def histories(self) -> list[History]:
+        return histories(self.state)
 
     @property
     def second_go(self) -> str:

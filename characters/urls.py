@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .rules.character.choosing import Choosing
-from .rules.character.correcting import Correcting
+from .forms.methods import STEP_FORMS
 from .views import (
     calculator,
     gm_characters,
@@ -12,12 +11,14 @@ from .views import (
     join,
     odds,
     play,
+    roll,
     rules,
 )
 
 _gm_character = [
     path("", gm_characters.character_page, name="gm-character"),
     path("rename/", gm_characters.rename, name="gm-rename"),
+    path("adjust/", gm_characters.adjust, name="gm-adjust"),
     path("fresh-start/", gm_characters.fresh_start, name="gm-fresh-start"),
     path("show-link/", gm_characters.show_link, name="gm-show-link"),
     path("replace-link/", gm_characters.replace_link, name="gm-replace-link"),
@@ -29,6 +30,7 @@ _gm: list[URLPattern | URLResolver] = [
     path("rules/", rules.edit, name="gm-rules"),
     path("copy/", rules.copy, name="gm-copy"),
     path("party/<slug:action>/", gm_characters.act_on_party, name="gm-party"),
+    path("close-pool/", gm_screen.close_pool, name="gm-close-pool"),
     path("characters/new/", gm_characters.on_behalf, name="gm-on-behalf"),
     path("characters/<int:pk>/", include(_gm_character)),
     path("settings/", gm_settings.settings_page, name="gm-settings"),
@@ -47,14 +49,20 @@ _gm: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("play/<slug:secret>/", play.play, name="play"),
-    path("play/<slug:secret>/method/", play.aside, {"kind": Choosing}),
-    path("play/<slug:secret>/correct/", play.aside, {"kind": Correcting}),
+    *(
+        path(f"play/<slug:secret>/{form.route}", play.aside, {"kind": step})
+        for step, form in STEP_FORMS.items()
+        if form.route
+    ),
     path("play/<slug:secret>/party/", play.party_sheets, name="party"),
     path("join/<slug:code>/", join.join, name="join"),
     path("gm/key/<slug:secret>/", gm_screen.sign_in, name="gm-sign-in"),
     path("gm/<slug:slug>/", include(_gm)),
     path("", home.home, name="home"),
     path("new/", rules.new, name="new"),
+    path("about/", home.about, name="about"),
+    path("roll/", roll.roll, name="roll"),
+    path("roll.json", roll.roll_json, name="roll-json"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("calculator.json", calculator.calculator_json, name="calculator-json"),
     path("odds/", odds.odds, name="odds"),

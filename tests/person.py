@@ -158,7 +158,8 @@ class Person:
             if self.page.select(".sheet .scores"):
                 return presses
 
-            self.press()
+            unpicked = self.page.select("[name=ancestry]") and "ancestry" not in self.page.form()[1]
+            self.press(**{"ancestry": self.page.value("[name=ancestry]")} if unpicked else {})
 
         raise AssertionError(f"The character was never finished: {self.page.text}")
 

@@ -19,7 +19,7 @@ _APP = ClientHandler(enforce_csrf_checks=True)
 
 def new_campaign(name="The Marches", preset="balanced-30", **fields):
     """A campaign on a preset, changed by any of the house-rules form's fields."""
-    form = RulesForm(PRESETS[preset].rules, QueryDict(urlencode(fields, doseq=True)))
+    form = RulesForm(PRESETS[preset], QueryDict(urlencode(fields, doseq=True)))
     form.check()
     assert form.rules, form.problems
 

@@ -6,12 +6,14 @@ from typing import Any
 from ..models import Campaign, new_secret, new_slug
 from ..presses import UNPRESSED, Press
 from ..records import load_all
-from ..rules.growth.entries import PaceChanged
+from ..rules.character.state import Standing
+from ..rules.engine.entries import Entry
+from ..rules.errors import require
+from ..rules.growth.entries import BoostsChanged, PaceChanged
 from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
-from .characters import act_on_each
-from .writing import changing, locked
+from .writing import append, changing, locked
 
 
 def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
@@ -22,7 +24,7 @@ def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
 
 
 def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None:
-    """Later characters get the new rules. Only the pace changes for everyone."""
+    """Later characters get the new rules. Only the level-ups change for everyone."""
     if (name, rules) == (campaign.name, campaign.rules):
         return
 
@@ -34,12 +36,29 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
         if edited := differences(campaign.rules, rules):
             changes.append(f"changed the house rules: {'; '.join(edited)}")
 
-        if rules.pace != campaign.rules.pace:
-            everyone = load_all(campaign.characters.select_for_update())
-            act_on_each(everyone, lambda state: PaceChanged(rules.pace))
+        require(
+            rules.abilities == campaign.rules.abilities or not campaign.characters.exists(),
+            "A character has just been begun, so the abilities can no longer change.",
+        )
+
+        if entries := _level_ups_changed(campaign.rules, rules):
+            everyone = campaign.characters.exclude(standing=Standing.SET_ASIDE).select_for_update()
+
+            for record in load_all(everyone):
+                for entry in entries:
+                    record = append(record, entry)
 
         campaign.name, campaign.rules = name, rules
         change.said = " and ".join(changes)
+
+
+def _level_ups_changed(old: HouseRules, new: HouseRules) -> list[Entry]:
+    entries: list[Entry] = [PaceChanged(new.pace)] if new.pace != old.pace else []
+
+    if (new.level_boosts, new.ceiling) != (old.level_boosts, old.ceiling):
+        entries.append(BoostsChanged(new.level_boosts, new.ceiling))
+
+    return entries
 
 
 # How the log puts each new value of a setting about who can join.

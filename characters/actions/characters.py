@@ -10,9 +10,10 @@ from ..rules.character.gm_actions import LinkReplaced, PlayerNamed, Renamed, Set
 from ..rules.character.state import CharacterState, Standing
 from ..rules.engine.entries import Began, Entry
 from ..rules.errors import RuleError, require
-from ..rules.growth.entries import LevelWithdrawn
+from ..rules.growth.entries import BoostGranted, LevelWithdrawn
 from ..rules.words import counted, listing
 from .playing import begin
+from .pooling import close_pool_if_full
 from .writing import Repeated, append, changing, load_at, locked
 
 # Works out the entry from the character as it stands once it is locked.
@@ -27,9 +28,17 @@ def withdraw_level(state: CharacterState) -> Entry:
     return LevelWithdrawn(state.career.level)
 
 
+def grant_boost(state: CharacterState) -> Entry:
+    return BoostGranted(state.career.boost)
+
+
 def act(character: Character, press: Press, subject: str, action: Action) -> None:
     with _locked_record(character, press, subject) as record:
         append(record, action(record.state), press)
+
+        # Restoring a character can bring back the last set that the pool was waiting for.
+        if character.shares_sets:
+            close_pool_if_full(record.character.campaign)
 
 
 def rename(character: Character, press: Press, name: str, player: str) -> None:
@@ -62,7 +71,12 @@ def fresh_start(character: Character, press: Press) -> Character:
     """Set this character aside. The player's link and seat pass to a new one."""
     with _locked_record(character, press, SetAside.subject) as record:
         old = append(record, SetAside(), press).character
-        new = begin(old.campaign, Began(character.name, fresh_start=True), old.player, old.browser)
+        new = begin(
+            old.campaign,
+            Began(character.name, fresh_start=True, unnamed=record.state.unnamed),
+            old.player,
+            old.browser,
+        )
 
         Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
         Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)
@@ -70,7 +84,7 @@ def fresh_start(character: Character, press: Press) -> Character:
         # The levels that the party has earned are not lost with the dice.
         fresh = load(new)
 
-        for _ in record.state.career.levels:
+        while fresh.state.career.level < record.state.career.level:
             fresh = append(fresh, next_level(fresh.state))
 
         return new
@@ -80,8 +94,8 @@ def begin_on_behalf(
     campaign: Campaign, press: Press, name: str, player: str, seat: Seat | None
 ) -> Character:
     try:
-        with changing(campaign, press, f"character {name}") as change:
-            change.said = f"began {name} on a player's behalf"
+        with changing(campaign, press, f"character {name or press.id}") as change:
+            change.said = f"began {name or 'a character'} on a player's behalf"
             began = Began(name, on_behalf=True)
 
             return begin(change.campaign, began, player, seat=seat, press=press)

@@ -1,6 +1,7 @@
 """What players do: begin a character, and make its moves."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
@@ -13,15 +14,26 @@ from ..rules.character.state import Standing
 from ..rules.engine.entries import Began
 from ..rules.engine.moves import Move
 from ..rules.errors import RuleError, require
+from ..rules.methods.shared import Waiting
 from ..rules.words import counted
-from .writing import append, locked
+from .pooling import close_pool_if_full
+from .writing import append, load_locked, locked
 
 
 def make_move(record: Record, move: Move, press: Press) -> Record:
     require(not record.damage, "This character's log is damaged. Ask the GM for a fresh start.")
     require(record.position < MAX_LOG_LENGTH, "This log is full. Ask the GM for a fresh start.")
 
-    return append(record, move, press)
+    if record.state.pool or not record.character.shares_sets:
+        return append(record, move, press)
+
+    with locked(record.character.campaign) as campaign:
+        moved = append(record, move, press)
+
+        if isinstance(moved.state.step, Waiting):
+            close_pool_if_full(campaign)
+
+        return load_locked(moved.character) if campaign.pool else moved
 
 
 def begun_by(campaign: Campaign, browser: str) -> QuerySet[Character]:
@@ -83,8 +95,10 @@ def begin(
     press: Press = UNPRESSED,
 ) -> Character:
     """Add a character to a locked campaign, under its present rules."""
+    count = campaign.characters.count()
+
     require(
-        campaign.characters.count() < MAX_CHARACTERS,
+        count < MAX_CHARACTERS,
         f"This campaign is full: it holds {MAX_CHARACTERS:,} characters.",
     )
 
@@ -97,4 +111,12 @@ def begin(
         player=player, browser=browser, rules=campaign.rules, seat=seat
     )
 
-    return append(replayed(character, []), began, press).character
+    if not began.name:
+        began = replace(began, name=player or f"Character {count + 1}", unnamed=True)
+
+    record = append(replayed(character, []), began, press)
+
+    if character.shares_sets and (pool := campaign.closed_pool):
+        append(record, pool)
+
+    return character

@@ -6,6 +6,7 @@ from ..rules.character.state import Standing
 from ..rules.errors import require
 from ..rules.words import folded, listing
 from .characters import name_player
+from .pooling import close_pool_if_full
 from .writing import changing, load_locked
 
 
@@ -39,6 +40,7 @@ def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
         changes = {"added": added, "renamed": renamed, "removed": [seat.name for seat in spare]}
         said = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
         change.said = f"changed the seats: {'; '.join(said) or 'put them in a new order'}"
+        close_pool_if_full(change.campaign)
 
 
 def edit_seat(seat: Seat, press: Press, name: str, place: int, newcomer: Character | None) -> None:
@@ -63,6 +65,7 @@ def edit_seat(seat: Seat, press: Press, name: str, place: int, newcomer: Charact
         if newcomer:
             _seat(newcomer, seat)
             changes.append(f"gave {name}'s seat to {newcomer.name}")
+            close_pool_if_full(change.campaign)
 
         change.said = listing(changes) if changes else ""
 

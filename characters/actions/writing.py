@@ -16,17 +16,23 @@ from ..records import Record, load, stored_copy
 from ..rules.character.gm_actions import CampaignChanged
 from ..rules.engine.entries import Entry, GmAction
 from ..rules.engine.moves import Move, play
+from ..rules.house.abilities import USUAL, Abilities
 
 _rng: Random = SystemRandom()
 
 _CHANGES_NAMED = 3
 
 
+def rng() -> Random:
+    """The dice of real play, for rolls that are not logged."""
+    return _rng
+
+
 class Stale(Exception):
     """The page that sent this was out of date in a way that matters, so nothing was done."""
 
-    def __init__(self, since: Sequence[Entry] = ()) -> None:
-        self.news = " ".join(entry.text for entry in since[-_CHANGES_NAMED:])
+    def __init__(self, since: Sequence[Entry] = (), abilities: Abilities = USUAL) -> None:
+        self.news = " ".join(entry.told(abilities) for entry in since[-_CHANGES_NAMED:])
 
         super().__init__(f"That page was out of date, so nothing was done. {self.news}".strip())
 
@@ -72,7 +78,7 @@ def load_at(character: Character, press: Press, subject: str | None = None) -> R
         conflicts = since
 
     if conflicts:
-        raise Stale(conflicts)
+        raise Stale(conflicts, character.rules.abilities)
 
     return record
 

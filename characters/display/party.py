@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from django.core.paginator import Page, Paginator
@@ -11,7 +12,8 @@ from ..models import PARTY_ORDER, Campaign, Character, RollLog
 from ..records import Record, load_all
 from ..rules.character.state import Standing
 from ..rules.engine.entries import KINDS, Topic
-from ..rules.house import HouseRules
+from ..rules.house import HouseRules, Pace
+from ..rules.house.boosts import NO_LEVEL_BOOSTS
 from ..rules.words import listing
 
 PARTY_PAGE = 50
@@ -69,11 +71,16 @@ def members(campaign: Campaign, characters: list[Character]) -> list[Member]:
 
 
 def under_earlier_rules(character: Character, campaign: Campaign) -> bool:
-    """A new pace reaches everyone, so it leaves nobody under earlier rules."""
+    """New level-ups reach everyone, so they leave nobody under earlier rules."""
     present: HouseRules = campaign.rules
     own: HouseRules = character.rules
 
-    return replace(own, pace=present.pace) != present
+    return own is not present and _at_creation(own) != _at_creation(present)
+
+
+@lru_cache(maxsize=256)
+def _at_creation(rules: HouseRules) -> HouseRules:
+    return replace(rules, pace=Pace(), level_boosts=NO_LEVEL_BOOSTS, ceiling=None, start_level=1)
 
 
 def log_page(

@@ -1,16 +1,14 @@
 """export.json. docs/json.md describes each key."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from ..models import Campaign, RollLog, Seat
 from ..records import Record, load_all
-from ..rules.character.storage import to_data
+from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
-from ..rules.house import HouseRules
-from ..rules.house.abilities import ABILITIES, Six
-
-FORMAT = 1
+from ..rules.house.abilities import USUAL, Abilities
 
 
 def campaign_document(campaign: Campaign) -> dict[str, Any]:
@@ -21,17 +19,18 @@ def campaign_document(campaign: Campaign) -> dict[str, Any]:
         logs[row.character_id].append(row)
 
     return {
-        "format": FORMAT,
+        "format": 1 if campaign.rules.abilities.keys == USUAL.keys else 2,
         "campaign": {
             "name": campaign.name,
             "created": campaign.created_at,
-            "rules": _rules(campaign.rules),
+            "rules": exported(campaign.rules),
             "open": campaign.is_open,
             "characters_per_browser": campaign.per_browser,
             "players_see_sheets": campaign.shares_sheets,
             "players_share_phones": campaign.shares_phones,
+            "pool": campaign.pool and campaign.pool["sets"],
             "seats": [_seat(seat) for seat in campaign.seating],
-            "log": [_entry(row) for row in logs[None]],
+            "log": [_entry(row, campaign.rules.abilities) for row in logs[None]],
         },
         "characters": [_character(record, logs[record.character.pk]) for record in records],
     }
@@ -45,6 +44,10 @@ def _seat(seat: Seat) -> dict[str, Any]:
 
 def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
     character, state, disagreement = record.character, record.state, record.disagreement
+    abilities = state.rules.abilities
+
+    def by_ability(numbers: Sequence[int | None] | None) -> dict[str, int | None] | None:
+        return abilities.by_key(numbers) if numbers else None
 
     return {
         "id": character.pk,
@@ -59,28 +62,22 @@ def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
         "ancestry": state.ancestry or None,
         "level": state.career.level,
         "attempts_waiting": state.career.attempts_waiting,
-        "base_scores": _by_ability(state.base_scores),
-        "scores": _by_ability(state.scores),
-        "modifiers": _by_ability(tuple(line.modifier for line in record.lines)),
+        "boosts_waiting": state.career.boosts_waiting,
+        "dice": state.dice and notation(state.dice),
+        "base_scores": by_ability(state.base_scores),
+        "scores": by_ability(state.scores),
+        "modifiers": by_ability(tuple(line.modifier for line in record.lines)),
         "total": state.total,
         "disagreement": disagreement and str(disagreement),
-        "rules": _rules(character.rules),
-        "log": [_entry(row) for row in log if row.number <= character.log_length],
+        "rules": exported(character.rules),
+        "log": [_entry(row, abilities) for row in log if row.number <= character.log_length],
     }
 
 
-def _rules(rules: HouseRules) -> dict[str, Any]:
-    return to_data(rules) | {"dice": notation(rules.dice)}
-
-
-def _by_ability(six: Six | None) -> dict[str, int] | None:
-    return dict(zip(ABILITIES, six, strict=True)) if six else None
-
-
-def _entry(row: RollLog) -> dict[str, Any]:
+def _entry(row: RollLog, abilities: Abilities) -> dict[str, Any]:
     heading = {"number": row.number, "kind": row.kind, "at": row.at}
 
     if entry := row.entry:
-        return heading | {"text": entry.text} | to_data(entry)
+        return heading | {"text": entry.told(abilities)} | to_data(entry)
 
     return heading | {"text": "This entry cannot be read.", "data": row.data}

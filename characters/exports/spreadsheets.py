@@ -10,7 +10,6 @@ from django.db.models import F
 from ..models import PARTY_ORDER, Campaign
 from ..records import load_all
 from ..rules.engine.entries import Thrown
-from ..rules.house.abilities import ABILITIES
 
 Row = Sequence[str | int | None]
 
@@ -37,15 +36,17 @@ def _is_formula(text: str) -> bool:
 
 
 def party_rows(campaign: Campaign) -> Iterator[Row]:
+    abilities = campaign.rules.abilities
+
     yield [
         *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
-        *(ability.short for ability in ABILITIES),
-        *(f"{ability.short} modifier" for ability in ABILITIES),
+        *(ability.short for ability in abilities),
+        *(f"{ability.short} modifier" for ability in abilities),
         *("Points", "Check", "Id"),
     ]
 
     for record in load_all(campaign.characters.order_by(*PARTY_ORDER)):
-        state, blanks = record.state, [None] * len(ABILITIES)
+        state, blanks = record.state, [None] * len(abilities)
 
         yield [
             record.character.name,
@@ -76,7 +77,7 @@ def log_rows(campaign: Campaign) -> Iterator[Row]:
             row.who,
             row.number,
             row.kind,
-            entry.text if entry else "This entry cannot be read.",
+            entry.told(campaign.rules.abilities) if entry else "This entry cannot be read.",
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
             row.character_id,

@@ -1,8 +1,10 @@
 """Characters as text to paste into a chat or a forum."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..records import Record
+from ..rules.house import HouseRules
+from ..rules.house.abilities import Scale
 from ..rules.words import counted
 
 # A backtick would end the code block, and an @ would summon people. Their wide forms do neither.
@@ -22,8 +24,19 @@ def _character(record: Record) -> str:
     if not record.lines:
         return f"{name}: not finished yet"
 
-    total = None if state.total is None else counted(state.total, "point")
+    total = None if state.points is None else counted(state.points, "point")
     facts = filter(None, [state.ancestry, f"level {state.career.level}", total])
-    scores = [f"{s.ability.upper()} {s.score:>2} ({s.modifier:+})" for s in record.lines]
+    scores = scores_text(state.rules, [line.score for line in record.lines])
 
-    return "\n".join([f"{name}: {', '.join(facts)}", "  ".join(scores[:3]), "  ".join(scores[3:])])
+    return f"{name}: {', '.join(facts)}\n{scores}"
+
+
+def scores_text(rules: HouseRules, scores: Sequence[int]) -> str:
+    """Three to a line, in columns."""
+    cells = []
+
+    for ability, score in zip(rules.abilities, scores, strict=True):
+        modifier = "" if rules.scale is Scale.NONE else f" ({rules.scale.modifier(score):+})"
+        cells.append(f"{ability.key.upper()} {score:>2}{modifier}")
+
+    return "\n".join("  ".join(cells[n : n + 3]) for n in range(0, len(cells), 3))

@@ -1,34 +1,48 @@
 """The list of ancestries, edited in place."""
 
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ..reading.settings import read_changes, read_patterns
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
-from ..rules.house.abilities import ABILITIES, Ability
+from ..rules.house.abilities import Abilities, Ability
 from ..rules.house.ancestry import (
-    ADJUSTMENTS,
-    D6_MODIFIERS,
     MAX_ANCESTRIES,
     Ancestry,
     check_ancestries,
-    describe_changes,
 )
-from .fields import ChangesField, ChoiceField, Form, NameField
+from ..rules.house.boosts import patterns_text
+from .fields import ChoiceField, Form, NameField, TextField
 
 PREFIX = "ancestry"
-
-_CAP_CHOICES = [("", "None"), *((ability.value, ability.short) for ability in ABILITIES)]
 
 
 class AncestryForm(Form):
     name = NameField(label="Ancestry")
-    high_cap = ChoiceField(label="Cap +3", choices=_CAP_CHOICES, required=False)
-    low_cap = ChoiceField(label="Cap +1", choices=_CAP_CHOICES, required=False)
-    d6_modifiers = ChangesField(D6_MODIFIERS, label="d6 modifiers")
-    adjustments = ChangesField(ADJUSTMENTS, label="Score adjustments")
+
+    def __init__(
+        self, *args: Any, among: Abilities, gone: Mapping[str, Iterable[Ability]], **kwargs: Any
+    ) -> None:
+        """`gone` has, for each column that is not in use, abilities that it may still name."""
+        super().__init__(*args, **kwargs)
+        self.among = among
+
+        for name, label in (("high_cap", "Cap +3"), ("low_cap", "Cap +1")):
+            choices = {"": "None"} | {a.key: a.short for a in (*among, *gone.get("caps", ()))}
+            self.fields[name] = ChoiceField(
+                label=label, choices=list(choices.items()), required=False
+            )
+
+        for name, label in (("d6_modifiers", "d6 modifiers"), ("adjustments", "Score adjustments")):
+            read = partial(read_changes, abilities=among, gone=gone.get(name, ()))
+            self.fields[name] = TextField(read, label=label)
+
+        self.fields["boost"] = TextField(read_patterns, label="Boost")
 
     def has_changed(self) -> bool:
         """A row left blank is no ancestry."""
@@ -36,14 +50,20 @@ class AncestryForm(Form):
 
     def clean(self) -> None:
         if self.errors:
+            for field in self.errors.keys() - {"name"}:
+                for error in self.errors.pop(field):
+                    self.add_error(field, f"{self.cleaned_data.get('name', 'This one')}: {error}")
+
             return
 
         data = self.cleaned_data
-        high, low = (Ability(data[cap]) if data[cap] else None for cap in ("high_cap", "low_cap"))
+        high, low = (
+            data[cap] if data[cap] in self.among.keys else None for cap in ("high_cap", "low_cap")
+        )
 
         try:
             self.ancestry = Ancestry(
-                data["name"], high, low, data["d6_modifiers"], data["adjustments"]
+                data["name"], high, low, data["d6_modifiers"], data["adjustments"], data["boost"]
             )
         except RuleError as error:
             self.refuse(error)
@@ -63,8 +83,9 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
                 f"{place}-name": ancestry.name,
                 f"{place}-high_cap": ancestry.high_cap,
                 f"{place}-low_cap": ancestry.low_cap,
-                f"{place}-d6_modifiers": describe_changes(ancestry.d6_modifiers),
-                f"{place}-adjustments": describe_changes(ancestry.adjustments),
+                f"{place}-d6_modifiers": rules.abilities.changes(ancestry.d6_modifiers),
+                f"{place}-adjustments": rules.abilities.changes(ancestry.adjustments),
+                f"{place}-boost": patterns_text(ancestry.boost),
             }
 
         return {f"{PREFIX}-{name}": value for name, value in values.items()}
@@ -82,7 +103,7 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         try:
-            check_ancestries(self.listed)
+            check_ancestries(self.listed, self.form_kwargs["among"])
         except RuleError as error:
             raise ValidationError(str(error)) from error
 

@@ -1,4 +1,4 @@
-"""Forms that end in six confirmed scores."""
+"""Forms that end in confirmed scores."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -8,10 +8,9 @@ from django import forms
 from ..rules.engine.entries import Assigned
 from ..rules.engine.moves import Move
 from ..rules.house import Arranging
-from ..rules.house.abilities import ABILITIES, Ability, Six
+from ..rules.house.abilities import Ability, Scores, with_modifier
 from ..rules.house.ancestry import adjusted
 from ..rules.methods.assigning import Assigning, Confirming
-from ..rules.words import signed
 from .steps import AncestryStepForm
 
 C = TypeVar("C", bound=Confirming)
@@ -25,7 +24,7 @@ class Tile:
     field: forms.BoundField | None
     base: int
     score: int
-    modifier: int
+    modifier: int | None
 
     @property
     def adjustment(self) -> int:
@@ -37,7 +36,7 @@ class Tile:
 
 
 class ConfirmingForm(AncestryStepForm[C]):
-    def offered_scores(self) -> Six:
+    def offered_scores(self) -> Scores:
         raise NotImplementedError
 
     def score_field(self) -> forms.Field | None:
@@ -46,20 +45,20 @@ class ConfirmingForm(AncestryStepForm[C]):
     def build(self) -> None:
         earlier = self.step.confirmed
 
-        self.add_ancestry(earlier.ancestry if earlier else None)
+        self.add_ancestry(earlier.ancestry if earlier else "")
 
-        for ability in ABILITIES:
+        for ability in self.abilities:
             if field := self.score_field():
                 field.label = ability.label
                 field.initial = ability.of(earlier.scores if earlier else self.offered_scores())
-                self.fields[ability.value] = field
+                self.fields[ability.key] = field
 
     @property
-    def scores(self) -> Six:
-        if ABILITIES[0] not in self.fields:
+    def scores(self) -> Scores:
+        if self.abilities.keys[0] not in self.fields:
             return self.offered_scores()
 
-        return tuple(self.current(ability) for ability in ABILITIES)
+        return tuple(self.current(ability.key) for ability in self.abilities)
 
     @property
     def tiles(self) -> list[Tile]:
@@ -67,8 +66,8 @@ class ConfirmingForm(AncestryStepForm[C]):
         finals = map(adjusted, self.scores, self.ancestry.adjustments)
 
         return [
-            Tile(a, self[a.value] if a in self.fields else None, base, score, scale.modifier(score))
-            for a, base, score in zip(ABILITIES, self.scores, finals, strict=True)
+            Tile(a, self[a.key] if a.key in self.fields else None, base, score, scale.shown(score))
+            for a, base, score in zip(self.abilities, self.scores, finals, strict=True)
         ]
 
     def move(self) -> Move:
@@ -78,19 +77,19 @@ class ConfirmingForm(AncestryStepForm[C]):
 class AssigningForm(ConfirmingForm[Assigning]):
     partial = "play/assigning.html"
 
-    def offered_scores(self) -> Six:
+    def offered_scores(self) -> Scores:
         return self.step.scores
 
     def score_field(self) -> forms.Field | None:
         if self.step.arranging is Arranging.IN_ORDER:
             return None
 
-        modifier = self.step.rules.scale.modifier
+        scale = self.step.rules.scale
         scores = sorted(set(self.step.scores), reverse=True)
 
         return forms.TypedChoiceField(
             coerce=int,
-            choices=[(score, f"{score} ({signed(modifier(score))})") for score in scores],
+            choices=[(score, with_modifier(score, scale)) for score in scores],
             error_messages=dict.fromkeys(
                 ("required", "invalid_choice"), "Pick one of your scores."
             ),

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from ..rules.errors import RuleError
 from ..rules.growth.entries import why_it_went
+from ..rules.house.abilities import USUAL
 from ..rules.house.ancestry import D6_MODIFIERS
 from ..rules.house.chart import BONUSES, DEFAULT_CHART, FACES, column
 from ..rules.house.costs import CostTable
-from ..rules.methods.balanced.arithmetic import ROLLS, Fits, balance
+from ..rules.methods.balanced.arithmetic import Fits, balance
 from ..rules.methods.balanced.entries import Reroll
+from ..rules.words import spelled
 from .fields import ChoiceField, NumberField, ScoresField
 from .lookups import Lookup, RulesLookup
 
@@ -23,6 +23,7 @@ class Sums:
     scores: tuple[int, ...]
     table: CostTable
     target: int
+    count: int
     sixth: int | None = None
     reroll: Reroll | None = None
     fits: Fits | None = None
@@ -48,42 +49,57 @@ class SixthLookup(RulesLookup):
     title = "Balanced roll"
     partial = "calculator/balanced.html"
 
-    scores = ScoresField(label="Five or six scores, in the order rolled")
+    scores = ScoresField()
 
-    def clean_scores(self) -> tuple[int, ...]:
-        scores: tuple[int, ...] = self.cleaned_data["scores"]
+    @property
+    def assumes_target(self) -> bool:
+        return not self.query.get("target", "").strip()
 
-        if len(scores) not in (ROLLS, ROLLS + 1):
-            raise ValidationError(f"Give five scores or six. That is {len(scores)}.")
+    @property
+    def scores_label(self) -> str:
+        count = self.cleaned_data.get("ability_count", len(USUAL))
 
-        return scores
+        return f"{spelled(count - 1).capitalize()} or {spelled(count)} scores, in the order rolled"
+
+    def clean(self) -> None:
+        super().clean()
+        scores, count = self.cleaned_data.get("scores"), self.cleaned_data.get("ability_count")
+
+        if scores and count and len(scores) not in (count - 1, count):
+            give = f"Give {spelled(count - 1)} scores or {spelled(count)}."
+            self.add_error("scores", f"{give} That is {len(scores)}.")
+
+        # A whole set is only added up, so its dice do not matter.
+        if scores and len(scores) == count:
+            self.errors.pop("dice", None)
 
     def work_out(self) -> Sums:
         scores, table, target = (self.cleaned_data[name] for name in ("scores", "table", "target"))
+        count = self.cleaned_data["ability_count"]
 
         try:
             table.total(scores)
         except RuleError as error:
             raise RuleError(str(error), "scores") from error
 
-        if len(scores) > ROLLS:
-            return Sums(scores, table, target)
+        if len(scores) == count:
+            return Sums(scores, table, target, count)
 
-        rules = balance(self.cleaned_data["dice"], table, target)
+        rules = balance(self.cleaned_data["dice"], table, target, count)
         rules.check()
 
         if sixth := rules.sixth_score(scores):
-            return Sums(scores, table, target, sixth)
+            return Sums(scores, table, target, count, sixth)
 
         keep = rules.rolls_to_keep(scores)
-        reroll = Reroll(scores, ROLLS - keep, rules.misfit(scores))
+        reroll = Reroll(scores, rules.rolls - keep, rules.misfit(scores))
 
-        return Sums(scores, table, target, None, reroll, rules.fits(scores[:keep]))
+        return Sums(scores, table, target, count, None, reroll, rules.fits(scores[:keep]))
 
     def as_json(self) -> dict[str, Any]:
         sums: Sums = self.answer
 
-        if len(sums.scores) > ROLLS:
+        if len(sums.scores) == sums.count:
             return {"total": sums.total, "difference": sums.difference}
 
         again = sums.reroll.again if sums.reroll else 0

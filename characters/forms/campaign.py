@@ -11,9 +11,9 @@ from .fields import Form, NameField, NumberField, SettingsForm
 
 
 class CampaignNameForm(Form):
-    name = NameField(label="Campaign name", help_text=f"Up to {NAME_LENGTH} characters.")
+    name = NameField(label="Campaign name")
 
-    # Picking a preset redraws the form, perhaps while the name is being typed.
+    # Picking a game redraws the form, perhaps while the name is being typed.
     name.widget.attrs["hx-preserve"] = True
 
 
@@ -25,10 +25,12 @@ class RenameForm(CharacterNameForm):
     player = NameField(label="Player's name", required=False)
 
 
-class JoinForm(CharacterNameForm):
+class JoinForm(Form):
     """Asks for the player's name, or for their seat where the GM has listed some."""
 
+    name = NameField(label="Character name (optional)", required=False)
     player = NameField(label="Your name (optional)", required=False)
+    field_order = ["seat", "player"]
 
     def __init__(self, campaign: Campaign, *args: Any, on_behalf: bool = False) -> None:
         super().__init__(*args)
@@ -54,6 +56,7 @@ class JoinForm(CharacterNameForm):
             # A taken seat is not offered, but is still understood so that the refusal can name it.
             free = [(seat.pk, seat.name) for seat in seats if not seat.holders]
             field.widget.choices = [("", "No seat" if on_behalf else "Pick your name"), *free]
+            self.order_fields(self.field_order)
 
     @property
     def details(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Fields that take input as people really type it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
@@ -12,8 +12,6 @@ from django.core.exceptions import ValidationError
 from ..reading.scores import read_scores
 from ..rules import dice
 from ..rules.errors import RuleError
-from ..rules.house.abilities import ABILITIES, Six
-from ..rules.house.ancestry import changes
 from ..rules.pasted import plain, quoted, tidy_name
 from ..rules.words import NAME_LENGTH, figure, listing
 
@@ -122,16 +120,25 @@ class NumberField(forms.Field):
         return f"from {figure(self.allowed[0])} to {figure(self.allowed[-1])}"
 
 
-class ScoresField(forms.Field):
+class TextField(forms.Field):
+    """Text that one of the readers turns into a value."""
+
+    def __init__(self, read: Callable[[str], Any], **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off"}))
+        kwargs.setdefault("required", False)
+        super().__init__(**kwargs)
+        self.read = read
+
+    def to_python(self, value: Any) -> Any:
+        with as_validation_error():
+            return self.read(str(value or ""))
+
+
+class ScoresField(TextField):
     default_error_messages = {"required": "Type the scores, such as 15 14 13 12 10."}
 
-    def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off"}))
-        super().__init__(**kwargs)
-
-    def to_python(self, value: Any) -> tuple[int, ...]:
-        with as_validation_error():
-            return read_scores(value or "").values
+    def __init__(self, required: bool = True, **kwargs: Any) -> None:
+        super().__init__(lambda text: read_scores(text).values, required=required, **kwargs)
 
 
 class ChoiceField(forms.ChoiceField):
@@ -170,32 +177,3 @@ class DiceField(forms.Field):
     def to_python(self, value: Any) -> dice.Dice:
         with as_validation_error():
             return dice.parse(str(value or ""))
-
-
-class ChangesField(forms.Field):
-    """What an ancestry adds and takes, such as "con +2, cha −2" or "+2 Constitution"."""
-
-    def __init__(self, allowed: range, **kwargs: Any) -> None:
-        super().__init__(required=False, widget=forms.TextInput({"autocomplete": "off"}), **kwargs)
-        self.allowed = allowed
-
-    def to_python(self, value: Any) -> Six:
-        text = re.sub(r"\band\b", " ", plain(value or "").lower())
-        words = re.findall(r"[+-]?\s*[0-9]+|[^\s,;:/0-9+-]+|[+-]", text)
-        by_ability: dict[str, int] = {}
-
-        if len(words) % 2:
-            raise ValidationError("Give each ability with a number, as in con +2, cha −2.")
-
-        for pair in zip(words[::2], words[1::2], strict=True):
-            number, name = sorted(pair, key=str.isalpha)
-            ability = next((a for a in ABILITIES if name in (a, a.label.lower())), None)
-
-            if ability is None:
-                raise ValidationError(f"{quoted(name)} is not one of {listing(ABILITIES, 'or')}.")
-            if ability in by_ability:
-                raise ValidationError(f"{ability.label} is there twice.")
-
-            by_ability[ability] = NumberField(self.allowed).clean(number)
-
-        return changes(**by_ability)

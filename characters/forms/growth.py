@@ -1,19 +1,144 @@
 """The forms that raise a finished character's scores."""
 
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
+from typing import Any
 
 from django import forms
 
 from ..rules.engine.moves import Move
+from ..rules.errors import require
 from ..rules.growth.attempts import Attempting, Picking, Prospect, attempt
-from ..rules.house.abilities import ABILITIES, Ability
+from ..rules.growth.boosting import Boosting, Reconsidered, Reconsidering
+from ..rules.growth.entries import Boosted
+from ..rules.house.abilities import Abilities, Ability, with_modifier
+from ..rules.house.boosts import Pattern, pattern_text
 from ..rules.words import counted
+from .fields import ChoiceField, Form, NameField, NumberField, as_validation_error
 from .rolling import RollingForm
 from .steps import Option, StepForm
 
 
 class AttemptingForm(RollingForm[Attempting]):
     partial = "play/attempting.html"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One part of a pattern, and for each ability whether it has room for it."""
+
+    amount: int
+    field: forms.BoundField
+    room: list[tuple[Ability, int, bool]]
+
+
+class BoostingForm(StepForm[Boosting]):
+    """A choice of pattern, and for each part of each pattern a choice of ability."""
+
+    partial = "play/boosting.html"
+
+    def build(self) -> None:
+        step = self.step
+        abilities = [Option(ability.key, ability.label) for ability in self.abilities]
+
+        # One that fits nowhere is not drawn, but is understood so that the refusal can say why.
+        patterns = dict.fromkeys((*step.patterns, *step.boost.patterns))
+        self.add_choice("pattern", [Option(_value(p), pattern_text(p)) for p in patterns])
+
+        for pattern in patterns:
+            suggested = [ability.key for ability in step.suggestion(pattern) or ()]
+
+            for name, key in zip_longest(_names(pattern), suggested, fillvalue=""):
+                self.add_choice(name, abilities, key)
+                self.fields[name].required = self.data.get("pattern") == _value(pattern)
+
+    @property
+    def patterns(self) -> list[tuple[Option, list[Part]]]:
+        return [
+            (Option(_value(p), pattern_text(p).capitalize()), self._parts(p))
+            for p in self.step.patterns
+        ]
+
+    def _parts(self, pattern: Pattern) -> list[Part]:
+        step = self.step
+
+        return [
+            Part(
+                amount,
+                self[name],
+                [(a, a.of(step.scores), step.has_room(a, amount)) for a in step.open_to],
+            )
+            for amount, name in zip(pattern, _names(pattern), strict=True)
+        ]
+
+    @property
+    def _placed(self) -> list[tuple[str, int]]:
+        pattern = tuple(int(part) for part in self.current("pattern").split("-") if part != "0")
+
+        return list(zip(map(self.current, _names(pattern)), pattern, strict=True))
+
+    @property
+    def outcome(self) -> list[str]:
+        """For example "Str 15 → 17 (+3)"."""
+        rules, said = self.step.rules, []
+
+        for key, amount in self._placed:
+            if key:
+                ability = self.abilities.named(key)
+                score = ability.of(self.step.scores)
+                said.append(
+                    f"{ability.short} {score} → {with_modifier(score + amount, rules.scale)}"
+                )
+
+        return said
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+
+        with as_validation_error():
+            require(
+                len(dict(self._placed)) == len(self._placed),
+                "Put each part on a different ability.",
+            )
+            self.step.check(self.move())
+
+    def move(self) -> Boosted:
+        return Boosted(self.abilities.having(dict(self._placed)), self.step.level)
+
+
+def _value(pattern: Pattern) -> str:
+    return "-".join(map(str, pattern)) or "0"
+
+
+def _names(pattern: Pattern) -> list[str]:
+    return [f"part_{_value(pattern)}_{place}" for place in range(len(pattern))]
+
+
+class ReconsideringForm(StepForm[Reconsidering]):
+    route = "back/"
+    summary, button = "Change your mind?", "Go back to your scores"
+    aside = "parts/fields.html"
+
+    def move(self) -> Move:
+        return Reconsidered()
+
+
+class AdjustForm(Form):
+    """The GM's adjustment of one score."""
+
+    amount = NumberField(range(-99, 100), label="Change it by", help_text="Such as +2 or −1.")
+    reason = NameField(
+        label="Why", help_text="Such as Tome of Understanding. It goes on the sheet."
+    )
+
+    def __init__(self, abilities: Abilities, *args: Any) -> None:
+        super().__init__(*args)
+
+        self.fields["ability"] = ChoiceField(choices=[(a.key, a.label) for a in abilities])
+        self.fields["reason"].error_messages["required"] = "Give a reason, in a few words."
+        self.order_fields(["ability"])
 
 
 class PickingForm(StepForm[Picking]):
@@ -29,7 +154,7 @@ class PickingForm(StepForm[Picking]):
         enough = sum(prospect.chance > 0 for prospect in self.prospects) >= self.step.grant.attempts
 
         return [
-            Option(p.ability, f"{p.ability.label} {p.score}", p.needs, enough and not p.chance)
+            Option(p.ability.key, f"{p.ability.label} {p.score}", p.needs, enough and not p.chance)
             for p in self.prospects
         ]
 
@@ -43,13 +168,18 @@ class PickingForm(StepForm[Picking]):
         wanted = f"Pick exactly {counted(attempts, 'ability', 'abilities')}."
 
         self.fields["abilities"] = forms.MultipleChoiceField(
-            choices=[(ability.value, ability.label) for ability in ABILITIES],
-            initial=[prospect.ability.value for prospect in likeliest[:attempts]],
+            choices=[(ability.key, ability.label) for ability in self.abilities],
+            initial=[prospect.ability.key for prospect in likeliest[:attempts]],
             error_messages=dict.fromkeys(("required", "invalid_choice"), wanted),
         )
 
     def move(self) -> Move:
-        return attempt(tuple(map(Ability, self.cleaned_data["abilities"])))
+        return attempt(tuple(self.cleaned_data["abilities"]))
 
 
-STEP_FORMS = {Picking: PickingForm, Attempting: AttemptingForm}
+STEP_FORMS = {
+    Picking: PickingForm,
+    Attempting: AttemptingForm,
+    Boosting: BoostingForm,
+    Reconsidering: ReconsideringForm,
+}

@@ -1,200 +1,219 @@
-"""The house-rules form, put together from its sections.
-
-It is always bound: whatever is not sent is filled in from a base set of rules. That is what lets
-a name alone create a campaign, and a short address stand for a whole set of rules.
-"""
+"""The house-rules form, put together from its sections. It is always bound."""
 
 from collections import ChainMap
-from dataclasses import replace
-from typing import Any, cast
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
 
+from django import forms
 from django.http import QueryDict
 
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
-from ..rules.house.ancestry import MAX_ANCESTRIES
-from ..rules.house.costs import CUSTOM, TABLES
-from ..rules.house.presets import PRESETS
-from ..rules.methods import METHODS, check_new_rules, offered
+from ..rules.house.abilities import USUAL, Abilities, Ability, Scale
+from ..rules.house.ancestry import Demihumans
+from ..rules.house.costs import BUDGET_NAMES, USUAL_BUDGETS
+from ..rules.house.games import Game, game_of
+from ..rules.house.house_rules import Chance
+from ..rules.methods import METHODS, check_new_rules, offered, settings_used
+from ..rules.methods.base import Setting
+from ..rules.words import listing
 from . import ancestries
-from .dice import USE_DICE
-from .methods import METHOD_SECTIONS
-from .sections import (
-    AncestriesSection,
-    ChartSection,
-    DiceSection,
-    MethodsSection,
-    PaceSection,
-    PlaySection,
-    Section,
-    TableSection,
-    TargetSection,
-)
-
-# A browser sends nothing for an empty checkbox. With this field present, silence means "no".
-WHOLE_FORM = "whole"
-_CHECKBOXES = ("method", "real_dice", "adjustments")
-
-# The name of the buttons that change the form without saving it.
-EDIT = "edit"
-
-_SECTIONS: tuple[type[Section], ...] = (
-    MethodsSection,
-    DiceSection,
-    TargetSection,
-    TableSection,
-    *METHOD_SECTIONS,
-    AncestriesSection,
-    PaceSection,
-    ChartSection,
-    PlaySection,
-)
+from .grids import TableSection
+from .rules_data import SECTIONS, RulesData, query_for
+from .section import Section
+from .sections import AncestriesSection, DiceSection
 
 
-def field_values(rules: HouseRules) -> dict[str, list[str]]:
-    """What a browser would send for these rules."""
-    values = ancestries.BaseAncestries.values(rules)
+@dataclass(frozen=True)
+class Problem:
+    text: str
 
-    for section in _SECTIONS:
-        values |= section.values(rules)
-
-    return {name: _as_sent(value) for name, value in values.items()}
-
-
-def _as_sent(value: Any) -> list[str]:
-    if isinstance(value, bool):
-        return ["on"] if value else []
-
-    return value if isinstance(value, list) else ["" if value is None else str(value)]
+    # The id of the control that it is about.
+    control: str
 
 
 class RulesForm:
-    def __init__(self, base: HouseRules, sent: QueryDict | None = None, prefix: str = "") -> None:
-        self.base, self.prefix = base, prefix
-        self.data = self._filled_in(sent or QueryDict())
-        self.edit = self._make_edit()
+    def __init__(
+        self,
+        base: HouseRules,
+        sent: QueryDict | None = None,
+        prefix: str = "",
+        locked: Abilities | None = None,
+    ) -> None:
+        """`locked` are the abilities of a campaign that has characters."""
+        self.first_base, self.data = base, RulesData(base, sent or QueryDict(), prefix)
+        self.key, self.edit = self.data.key, self.data.edit
+        self.base = self.data.base.among(self.data.abilities)
 
-        self.sections = {kind: kind(self.data, prefix=prefix) for kind in _SECTIONS}
-        self.ancestries = ancestries.Ancestries(self.data, prefix=self.key(ancestries.PREFIX))
+        fields, among = self.data.fields, self.data.abilities
 
-        self.methods = self.sections[MethodsSection]
+        self.sections = {kind: kind(fields, prefix=prefix, among=among) for kind in SECTIONS}
+        self.game, self.methods, *self.folded = self.sections.values()
         self.dice = cast(DiceSection, self.sections[DiceSection])
-        self.target, self.table = self.sections[TargetSection], self.sections[TableSection]
-        self.own_sections = [self.sections[kind] for kind in METHOD_SECTIONS]
-        self.ancestry_options = self.sections[AncestriesSection]
-        self.play = self.sections[PlaySection]
-        self.pace, self.chart = self.sections[PaceSection], self.sections[ChartSection]
+        self.table = cast(TableSection, self.sections[TableSection])
 
-        self._typed = self._read()
+        self.ancestries = ancestries.Ancestries(
+            fields,
+            prefix=self.key(ancestries.PREFIX),
+            form_kwargs={"among": among, "gone": self._unused_columns()},
+        )
+
+        if locked and among != locked:
+            self._refuse(
+                RuleError(
+                    f"This campaign has characters, so its abilities stay {listing(locked.names)}.",
+                    "abilities",
+                )
+            )
+
+        # As much as could be read, for the headings. Then all of it, if it could.
+        self.so_far = self._from_valid_sections()
+        self.typed = (
+            self.so_far
+            if all(form.is_valid() for form in self._in_use) and self.ancestries.is_valid()
+            else None
+        )
 
         # The rules, once `check` has found that they can be played.
         self.rules: HouseRules | None = None
 
-    def key(self, name: str = "") -> str:
-        return f"{self.prefix}-{name}" if self.prefix else name
-
     def check(self) -> None:
         """Ask each method whether it can be played. That may take a moment."""
-        if self._typed is None:
+        if self.typed is None:
             return
 
         try:
-            check_new_rules(self._typed)
+            check_new_rules(self.typed)
         except RuleError as error:
             self._refuse(error)
         else:
-            self.rules = self._typed
+            self.rules = self.typed
 
     @property
-    def is_preset(self) -> bool:
-        return any(self._typed == preset.rules for preset in PRESETS.values())
+    def chosen_game(self) -> Game:
+        return game_of(self.data.base)
 
     @property
-    def problems(self) -> list[str]:
+    def headings(self) -> list[tuple[Section, str]]:
+        return [
+            (s, "needs mending" if self._is_faulty(s) else s.said(self.so_far)) for s in self.folded
+        ]
+
+    @cached_property
+    def unfolded(self) -> list[Section]:
+        return [s for s in self.folded if self._is_faulty(s) or self.edit in s.edits]
+
+    def _is_faulty(self, section: Section) -> bool:
+        has_rows = isinstance(section, AncestriesSection)
+
+        return bool(section.errors) or (has_rows and not self.ancestries.is_valid())
+
+    @property
+    def scaled_target(self) -> int | None:
+        """The target in proportion to the number of abilities, if that has been changed."""
+        origin = self.data.base
+        scaled = round(origin.target * self.so_far.count / origin.count)
+
+        return (
+            scaled if self.so_far.count != origin.count and scaled != self.so_far.target else None
+        )
+
+    @property
+    def usual_targets(self) -> list[str]:
+        key = self.so_far.table.key
+        usual = USUAL_BUDGETS.get(key, ()) if self.so_far.count == len(USUAL) else ()
+
+        return [
+            f"{n} (“{name}”)" if (name := BUDGET_NAMES.get((key, n))) else str(n) for n in usual
+        ]
+
+    @property
+    def caution(self) -> str:
+        """What is allowed, but will not do what the GM may expect."""
+        rules = self.so_far
+
+        if rules.demihumans is Demihumans.NONE or Setting.BONUSES in settings_used(rules):
+            return ""
+
+        return "The demihuman option does nothing until bonus-first is ticked as a method."
+
+    @property
+    def fields(self) -> list[forms.BoundField]:
+        return [field for form in (*self.sections.values(), *self.ancestries) for field in form]
+
+    @property
+    def problems(self) -> list[Problem]:
         """Every error that stands in the way, for a summary."""
-        forms = [*self._in_use, *self.ancestries.kept]
-        found = [error for form in forms for errors in form.errors.values() for error in errors]
+        fields = [field for form in (*self._in_use, *self.ancestries.kept) for field in form]
+        found = [Problem(str(error), field.auto_id) for field in fields for error in field.errors]
 
-        return list(dict.fromkeys(map(str, [*found, *self.ancestries.non_form_errors()])))
+        return found + [
+            Problem(str(e), self.key("ancestries")) for e in self.ancestries.non_form_errors()
+        ]
 
     @property
     def query(self) -> str:
-        """The shortest query from which the odds page gets these rules."""
-        query = QueryDict(mutable=True)
-        base = field_values(self.base if self.prefix else HouseRules())
+        rules = self.typed or self.base
+        is_rival = self.data.prefix and not rules.game
 
-        for name, values in field_values(self.rules or self.base).items():
-            unused_cost = name.startswith("cost_") and self.data[self.key("table")] != CUSTOM
+        return query_for(rules, self.key(), self.first_base if is_rival else None)
 
-            if values != base.get(name) and not unused_cost:
-                query.setlist(self.key(name), values)
+    @property
+    def _used(self) -> set[str]:
+        keys = self.methods.changes()["methods"] if self.methods.is_valid() else self.base.methods
+        used: set[str] = {setting for key in keys for setting in METHODS[key].settings}
 
-        return query.urlencode()
+        if Setting.CLASSIC in used and Chance.ARRAY in self.data.fields.getlist(
+            self.key("second_chances")
+        ):
+            used.add(Setting.ARRAY)
 
-    def _filled_in(self, sent: QueryDict) -> QueryDict:
-        data = sent.copy()
-
-        for name, values in field_values(self.base).items():
-            answered = self.key(name) in sent or (WHOLE_FORM in sent and name in _CHECKBOXES)
-
-            if values and not answered:
-                data.setlist(self.key(name), values)
-
-        return data
-
-    def _make_edit(self) -> str:
-        """Do what a button other than Save asked for, and say which it was."""
-        if dice := self.data.get(self.key(USE_DICE)):
-            self.data[self.key("dice")] = dice
-            return USE_DICE
-
-        edit = str(self.data.get(self.key(EDIT), ""))
-        values: dict[str, Any] = {}
-
-        if edit == "reset-chart":
-            values = ChartSection.values(HouseRules())
-        elif edit == "edit-table" and (table := TABLES.get(str(self.data[self.key("table")]))):
-            values = {"table": CUSTOM, **TableSection.cells(table)}
-        elif edit == "add-ancestry":
-            rows = ancestries.Ancestries(self.data, prefix=self.key(ancestries.PREFIX))
-            count = min(rows.total_form_count() + 1, MAX_ANCESTRIES)
-            values = {f"{ancestries.PREFIX}-TOTAL_FORMS": count}
-
-        for name, value in values.items():
-            self.data.setlist(self.key(name), _as_sent(value))
-
-        return edit
+        return used
 
     @property
     def _in_use(self) -> list[Section]:
         """The sections that count. One that is out of sight keeps its last good value."""
-        keys = self.methods.changes()["methods"] if self.methods.is_valid() else self.base.methods
-        used = {None, *(setting for key in keys for setting in METHODS[key].settings)}
+        used = {None, *self._used}
 
         return [section for section in self.sections.values() if section.needs in used]
 
-    def _read(self) -> HouseRules | None:
-        rules = self._from_valid_sections()
+    def _unused_columns(self) -> dict[str, Iterable[Ability]]:
+        """An ancestry may go on naming a former ability in a column that changes nothing."""
+        demihumans = self.data.get("demihumans") if Setting.BONUSES in self._used else ""
+        in_use = {
+            "caps": demihumans == Demihumans.CAPS,
+            "d6_modifiers": demihumans == Demihumans.D6_MODIFIERS,
+            "adjustments": self.data.get("adjustments") and Setting.ADJUSTMENTS in self._used,
+        }
 
-        if not (rules and self.ancestries.is_valid() and all(s.is_valid() for s in self._in_use)):
-            return None
+        return {
+            name: [*USUAL, *self.first_base.abilities] for name, used in in_use.items() if not used
+        }
 
-        # The form says beside the methods that one of them settles the scale.
-        scale = next((method.scale for method in offered(rules) if method.scale), rules.scale)
-
-        return replace(rules, scale=scale, ancestries=self.ancestries.listed)
-
-    def _from_valid_sections(self) -> HouseRules | None:
+    def _from_valid_sections(self) -> HouseRules:
         """Each refusal goes to its section, and the rest are tried again without that one."""
-        for _ in self.sections:
-            valid = [section for section in self.sections.values() if section.is_valid()]
+        rows = {"ancestries": self.ancestries.listed} if self.ancestries.is_valid() else {}
 
+        for _ in self.sections:
             try:
-                return replace(self.base, **ChainMap(*(section.changes() for section in valid)))
+                valid = (
+                    section.changes() for section in self.sections.values() if section.is_valid()
+                )
+                rules = replace(self.base, **ChainMap(rows, *valid))
             except RuleError as error:
                 self._refuse(error)
+                continue
 
-        return None
+            # The form says so, beside the scales, where a method settles it. "None" is refused.
+            forced = next((method.scale for method in offered(rules) if method.scale), None)
+
+            return (
+                replace(rules, scale=forced) if forced and rules.scale is not Scale.NONE else rules
+            )
+
+        return self.base
 
     def _refuse(self, error: RuleError) -> None:
         owners = [s for s in self.sections.values() if error.setting in (*s.fields, *s.owns)]

@@ -1,5 +1,6 @@
 """What the questions that need no campaign have in common."""
 
+from collections.abc import Hashable
 from typing import Any, ClassVar
 
 from django.http import QueryDict
@@ -7,12 +8,12 @@ from django.http import QueryDict
 from ..rules.dice import notation
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
+from ..rules.house.abilities import COUNTS
 from ..rules.house.costs import TABLES, CostTable
 from ..rules.house.house_rules import TARGETS
-from ..rules.house.presets import PRESETS
 from .dice import USE_DICE, AsksForDice
 from .fields import ChoiceField, Form, NumberField
-from .sections import TABLE_CHOICES
+from .grids import TABLE_CHOICES
 
 _DEFAULTS = HouseRules()
 
@@ -38,9 +39,10 @@ class Lookup(Form):
             if len(set(self.query.getlist(name))) > 1:
                 self.add_error(name, f"Give {name} only once.")
 
-    def is_usual(self) -> bool:
-        """Whether the question is sound, and sure to be quick to answer."""
-        return self.is_valid()
+    @property
+    def question(self) -> tuple[Hashable, ...]:
+        """What the heavy sums depend on, or nothing if there are none."""
+        return ()
 
     def check(self) -> None:
         """Find the answer, or the reason that there is none. That may take a moment."""
@@ -62,16 +64,20 @@ class RulesLookup(AsksForDice, Lookup):
         "target": str(_DEFAULTS.target),
         "table": _DEFAULTS.table.key,
         "dice": notation(_DEFAULTS.dice),
+        "ability_count": str(_DEFAULTS.count),
     }
 
     target = NumberField(TARGETS, label="Target points")
     table = ChoiceField(label="Cost table", choices=TABLE_CHOICES)
+    ability_count = NumberField(COUNTS, label="Abilities")
 
-    def is_usual(self) -> bool:
+    @property
+    def question(self) -> tuple[Hashable, ...]:
         self.is_valid()
-        asked = [self.cleaned_data.get(name) for name in ("dice", "table", "target")]
 
-        return asked in [[p.rules.dice, p.rules.table, p.rules.target] for p in PRESETS.values()]
+        return tuple(
+            self.cleaned_data.get(name) for name in ("dice", "table", "target", "ability_count")
+        )
 
     def clean_table(self) -> CostTable:
         return TABLES[self.cleaned_data["table"]]

@@ -1,9 +1,12 @@
 """The question that /odds.json answers."""
 
+from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 from ..rules.dice import describe, mean, notation, weights
 from ..rules.house import HouseRules
+from ..rules.house.abilities import numbered
 from ..rules.methods import METHODS, Setting, check_rules
 from .fields import ChoiceField
 from .lookups import RulesLookup
@@ -16,10 +19,18 @@ class OddsLookup(RulesLookup):
         choices=[(key, key) for key, method in METHODS.items() if Setting.DICE in method.settings]
     )
 
+    @property
+    def question(self) -> tuple[Hashable, ...]:
+        return *super().question, self.cleaned_data.get("method")
+
     def work_out(self) -> Any:
         data = self.cleaned_data
-        rules = HouseRules(
-            methods=(data["method"],), dice=data["dice"], table=data["table"], target=data["target"]
+        rules = replace(
+            HouseRules().among(numbered(data["ability_count"])),
+            methods=(data["method"],),
+            dice=data["dice"],
+            table=data["table"],
+            target=data["target"],
         )
         check_rules(rules)
 

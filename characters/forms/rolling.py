@@ -97,7 +97,7 @@ class RollingForm(StepForm[R]):
 class CorrectingForm(StepForm[Correcting]):
     route = "correct/"
     summary, button = "Mistyped the last result?", "Correct it"
-    aside = "play/correction.html"
+    aside = "parts/fields.html"
 
     def build(self) -> None:
         self.fields["result"] = ResultsField(

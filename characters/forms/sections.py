@@ -1,70 +1,51 @@
 """The parts of the house-rules form that several methods share."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
-from ..reading.costs import read_costs
+from ..reading.settings import levels_text, read_abilities, read_levels, read_patterns
 from ..rules.dice import notation
-from ..rules.errors import RuleError
+from ..rules.growth.odds import LEVELS
 from ..rules.house import HouseRules, Pace
-from ..rules.house.abilities import Scale
+from ..rules.house.abilities import USUAL, Scale
 from ..rules.house.ancestry import Demihumans
-from ..rules.house.chart import BONUSES, FACES, TOP_SCORE, Chart, check_row
-from ..rules.house.costs import (
-    COSTS,
-    CUSTOM,
-    PRICEABLE,
-    TABLES,
-    USUAL_BUDGETS,
-    CostTable,
-    custom_table,
-)
-from ..rules.house.house_rules import PACE_ABILITIES, PACE_LEVELS, TARGETS
-from ..rules.methods import METHODS, Setting
-from ..rules.words import signed, spelled
-from .dice import AsksForDice
-from .fields import ChoiceField, Form, NumberField, RadioField
+from ..rules.house.boosts import CEILINGS, LevelBoosts, patterns_text
+from ..rules.house.games import DEFAULT_GAME, GAMES, game_of
+from ..rules.house.house_rules import PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
+from ..rules.methods import METHODS, offered, settings_used
+from ..rules.methods.base import Setting
+from ..rules.words import counted, listing, spelled
+from .dice import USE_DICE, AsksForDice
+from .fields import ChoiceField, NumberField, RadioField, TextField
+from .section import Section, SeveralField
 
-TABLE_CHOICES = [
-    ("3.5-expanded", "3.5 expanded (3 to 18)"),
-    ("3.5", "3.5 (8 to 18)"),
-    ("5e", "5e (8 to 15)"),
-    ("5e-expanded", "5e expanded (3 to 18)"),
-    ("pf1", "Pathfinder 1e (7 to 18)"),
-]
+# A change to such a control alters others, so the whole form is drawn again.
+REDRAWS = {"data-redraws": True}
 
 
-class Section(Form):
-    """Some of the house rules, as fields."""
+class GameSection(Section):
+    title = "Game"
 
-    # The section counts only if an offered method uses this. With none, it always does.
-    needs: ClassVar[Setting | None] = None
-
-    # Rules that it sets with several fields together, and so shows the refusals for.
-    owns: ClassVar[tuple[str, ...]] = ()
+    game = ChoiceField(
+        label="Game",
+        choices=[(key, game.name) for key, game in GAMES.items()],
+        widget=forms.Select(REDRAWS),
+    )
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        """What the fields hold for these rules. By default, the rules of the same names."""
-        return {name: getattr(rules, name) for name in cls.base_fields}
+        return {"game": rules.game if rules.game in GAMES else DEFAULT_GAME}
 
     def changes(self) -> dict[str, Any]:
-        """The fields of `HouseRules` that this valid section sets."""
-        return self.cleaned_data
+        return {"game": GAMES[self.cleaned_data["game"]].rules.game}
 
 
 class MethodsSection(Section):
-    method = forms.MultipleChoiceField(
-        choices=[(key, method.name) for key, method in METHODS.items()],
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-        error_messages={
-            "invalid_choice": "Choose among the methods listed.",
-        },
-    )
+    title = "Methods"
+
+    method = SeveralField(choices=[(k, m.name) for k, m in METHODS.items()], required=False)
 
     all_methods = tuple(METHODS.values())
 
@@ -76,109 +57,53 @@ class MethodsSection(Section):
         return {"methods": tuple(key for key in METHODS if key in self.cleaned_data["method"])}
 
 
-class DiceSection(AsksForDice, Section):
-    needs = Setting.DICE
-
-    @classmethod
-    def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"dice": notation(rules.dice)}
-
-
 class TargetSection(Section):
+    title = "Target"
+    partial = "rules/target.html"
     needs = Setting.TARGET
 
     target = NumberField(TARGETS, label="Target points")
 
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return counted(rules.target, "point")
 
-class TableSection(Section):
-    needs = Setting.TABLE
 
-    table = ChoiceField(label="Cost table", choices=[*TABLE_CHOICES, (CUSTOM, "Custom")])
-    costs = forms.CharField(
-        label="Or paste a table",
-        help_text="As two columns or two rows. It takes the place of the boxes.",
-        widget=forms.Textarea({"rows": 2}),
-        required=False,
+class DiceSection(AsksForDice, Section):
+    title = "Dice"
+    partial = "rules/dice.html"
+    edits = (USE_DICE,)
+    needs = Setting.DICE
+
+    dice_choice = RadioField(
+        {
+            DiceChoice.GM: "Everyone rolls these dice",
+            DiceChoice.PLAYER: "Each player may pick their own",
+        },
+        label="In the balanced roll",
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-
-        for score in PRICEABLE:
-            field = NumberField(COSTS, label=str(score), required=False)
-            self.fields[f"cost_{score}"] = field
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"table": rules.table.key, **cls.cells(rules.table)}
+        return {"dice": notation(rules.dice), "dice_choice": rules.dice_choice}
 
-    @staticmethod
-    def cells(table: CostTable) -> dict[str, Any]:
-        return {f"cost_{score}": table.prices.get(score) for score in PRICEABLE}
-
-    @property
-    def cost_fields(self) -> list[forms.BoundField]:
-        return [self[f"cost_{score}"] for score in PRICEABLE]
-
-    @property
-    def chosen(self) -> CostTable | None:
-        return self.changes()["table"] if self.is_valid() else None
-
-    @property
-    def usual_budgets(self) -> tuple[int, ...]:
-        return USUAL_BUDGETS.get(self.chosen.key, ()) if self.chosen else ()
-
-    def clean(self) -> None:
-        if (key := self.cleaned_data.get("table")) in TABLES:
-            # The custom costs are out of sight and out of use, so they cannot be at fault.
-            self.errors.clear()
-            self.cleaned_data["table"] = TABLES[key]
-        elif key:
-            try:
-                if prices := self._pasted() or self._typed():
-                    self.cleaned_data["table"] = custom_table(prices)
-                elif not self.errors:
-                    custom_table({})
-            except RuleError as error:
-                self.add_error("table", str(error))
-
-    @property
-    def is_pasted(self) -> bool:
-        return bool(self._paste)
-
-    @property
-    def _paste(self) -> tuple[str, int | None] | None:
-        """A whole table, in the field for one or in any score's box."""
-        boxes = [(str(self[f"cost_{score}"].data or ""), score) for score in PRICEABLE]
-        crowded = [box for box in boxes if len(re.findall(r"\d+", box[0])) > 2]
-
-        return (
-            (self["costs"].data, None)
-            if self.cleaned_data.get("costs")
-            else next(iter(crowded), None)
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        is_free = rules.dice_choice is DiceChoice.PLAYER and Setting.OWN_DICE in settings_used(
+            rules
         )
 
-    def _pasted(self) -> dict[int, int]:
-        if not self._paste:
-            return {}
-
-        self.errors.clear()
-
-        return read_costs(*self._paste)
-
-    def _typed(self) -> dict[int, int]:
-        costs = {} if self.errors else {s: self.cleaned_data[f"cost_{s}"] for s in PRICEABLE}
-
-        return {score: cost for score, cost in costs.items() if cost is not None}
-
-    def changes(self) -> dict[str, Any]:
-        return {"table": self.cleaned_data["table"]}
+        return notation(rules.dice) + ", or the player's own" * is_free
 
 
 class AncestriesSection(Section):
+    title = "Ancestries"
+    partial = "rules/ancestries.html"
+    edits = ("add-ancestry",)
+
     demihumans = RadioField(
         {
-            Demihumans.NONE: "None: ancestry changes nothing",
+            Demihumans.NONE: "None",
             Demihumans.CAPS: "Caps: one ability may start at +3, another stops at +1",
             Demihumans.D6_MODIFIERS: "d6 modifiers, at creation and in level-ups",
         },
@@ -190,81 +115,161 @@ class AncestriesSection(Section):
         required=False,
     )
 
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        used, kinds = settings_used(rules), []
 
-class PlaySection(Section):
-    real_dice = forms.BooleanField(
-        label="Allow real dice",
-        help_text="Players may roll at the table and type their results. The log marks them.",
-        required=False,
+        if Setting.BONUSES in used and rules.demihumans is not Demihumans.NONE:
+            kinds.append(f"demihuman {rules.demihumans.replace('-', ' ')}")
+        if Setting.ADJUSTMENTS in used and rules.adjustments:
+            game = game_of(rules)
+            kinds.append(
+                game.name
+                if rules.game and game.rules.ancestries == rules.ancestries
+                else "adjustments"
+            )
+
+        return (
+            f"{listing(kinds)}, {len(rules.ancestries)}"
+            if kinds
+            else "off, with no demihuman option"
+        )
+
+
+class StartSection(Section):
+    title = "At the start"
+
+    starting_boost = TextField(
+        read_patterns,
+        label="Everyone's starting boost",
+        help_text="Such as +2/+1 or +1/+1/+1. It stands outside the points. Not for bonus-first.",
     )
-    scale = RadioField(
-        {
-            Scale.D20: "d20: +1 at 12, +4 at 18",
-            Scale.OLD_SCHOOL: "Old school (B/X): +1 at 13, +3 at 18",
-        },
-        label="Modifier scale",
+    start_level = NumberField(
+        LEVELS,
+        label="Starting level",
+        help_text="Characters are owed all that the levels on the way bring.",
     )
 
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {
+            "starting_boost": patterns_text(rules.starting_boost),
+            "start_level": rules.start_level,
+        }
 
-class PaceSection(Section):
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return ", ".join(
+            filter(None, [f"level {rules.start_level}", patterns_text(rules.starting_boost)])
+        )
+
+
+class LevelUpsSection(Section):
+    title = "Level-ups"
+    partial = "rules/level_ups.html"
+
+    level_boosts = TextField(
+        read_levels, label="At levels", help_text="Such as 4, 8, 12 or every 4."
+    )
+    level_patterns = TextField(read_patterns, label="A boost of", help_text="Such as +2 or +1/+1.")
+    ceiling = NumberField(CEILINGS, label="No boost goes above", required=False)
+
     pace_abilities = ChoiceField(
         label="Abilities that may rise",
-        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in PACE_ABILITIES[1:])],
+        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in UP_TO_ALL[1:])],
     )
     pace_every = NumberField(PACE_LEVELS, label="Every so many levels")
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"pace_abilities": rules.pace.abilities, "pace_every": rules.pace.every}
+        return {
+            "level_boosts": levels_text(rules.level_boosts),
+            "level_patterns": patterns_text(rules.level_boosts.patterns),
+            "ceiling": rules.ceiling,
+            "pace_abilities": rules.pace.abilities,
+            "pace_every": rules.pace.every,
+        }
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return f"a d6 for {rules.pace}" if rules.pace else str(rules.level_boosts)
 
     def clean(self) -> None:
         if self.cleaned_data.get("pace_abilities") == "0":
-            self.errors.clear()
+            self.errors.pop("pace_every", None)
 
     def changes(self) -> dict[str, Any]:
-        abilities = int(self.cleaned_data["pace_abilities"])
+        data = self.cleaned_data
+        abilities, levels = int(data["pace_abilities"]), data["level_boosts"]
 
-        return {"pace": Pace(abilities, self.cleaned_data["pace_every"]) if abilities else Pace()}
+        return {
+            "pace": Pace(abilities, data["pace_every"]) if abilities else Pace(),
+            "level_boosts": LevelBoosts(levels, data["level_patterns"]),
+            "ceiling": data["ceiling"],
+        }
 
 
-class ChartSection(Section):
-    faces = FACES
+class AbilitiesSection(Section):
+    title = "Abilities"
+    partial = "rules/abilities.html"
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-
-        for bonus in BONUSES:
-            for face in FACES:
-                field = self.fields[_cell(bonus, face)] = NumberField(range(3, TOP_SCORE + 1))
-                field.widget.attrs["aria-label"] = f"Bonus {signed(bonus)}, d6 shows {face}"
+    abilities = TextField(
+        read_abilities,
+        label="Abilities, in order",
+        help_text="From 3 to 10. The list is locked once the campaign has a character.",
+        widget=forms.Textarea({"rows": 2, **REDRAWS}),
+    )
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {_cell(b, face): rules.chart.score(b, face) for b in BONUSES for face in FACES}
+        names = (
+            f'"{name}"' if re.search(r"[,;&]| and ", name) else name
+            for name in rules.abilities.names
+        )
 
-    @property
-    def rows(self) -> list[tuple[int, list[forms.BoundField]]]:
-        return [(bonus, [self[_cell(bonus, face)] for face in FACES]) for bonus in BONUSES]
+        return {"abilities": ", ".join(names)}
 
-    def clean(self) -> None:
-        faults = []
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        usual = rules.abilities == USUAL
 
-        for bonus in BONUSES:
-            row = tuple(self.cleaned_data.get(_cell(bonus, face), 0) for face in FACES)
-
-            try:
-                check_row(bonus, row)
-            except RuleError as error:
-                faults.append(str(error))
-
-        if faults:
-            raise ValidationError(faults)
-
-    def changes(self) -> dict[str, Any]:
-        cells = self.cleaned_data
-
-        return {"chart": Chart(tuple(tuple(cells[_cell(b, f)] for f in FACES) for b in BONUSES))}
+        return "the usual six" if usual else " ".join(a.short for a in rules.abilities)
 
 
-def _cell(bonus: int, face: int) -> str:
-    return f"chart_{bonus}_{face}"
+class ScaleSection(Section):
+    title = "Modifiers"
+    partial = "rules/scale.html"
+
+    scale = RadioField(
+        {
+            Scale.D20: "d20: +1 at 12, +4 at 18",
+            Scale.OLD_SCHOOL: "Old school (B/X): +1 at 13, +3 at 18",
+            Scale.NONE: "None",
+        },
+        label="Modifier scale",
+    )
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        """A scale that a method forced was not the GM's choice, so it goes with the method."""
+        is_forced = any(method.scale for method in offered(rules))
+
+        return {"scale": (game_of(rules).rules if is_forced else rules).scale}
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return rules.scale
+
+
+class RealDiceSection(Section):
+    title = "Real dice"
+
+    real_dice = forms.BooleanField(
+        label="Allow real dice",
+        help_text="Players may roll at the table and type their results. The log marks them.",
+        required=False,
+    )
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return "allowed" if rules.real_dice else "off"

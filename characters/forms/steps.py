@@ -7,12 +7,15 @@ from django import forms
 from django.http import QueryDict
 
 from ..rules.character.choosing import Choosing, Chose
+from ..rules.character.naming import Named, Naming
 from ..rules.character.state import CharacterState
 from ..rules.engine.moves import Move
 from ..rules.engine.steps import AncestryStep, Made, Step
 from ..rules.errors import RuleError
 from ..rules.house.ancestry import Ancestry
-from .fields import Form
+from ..rules.methods import caption
+from ..rules.methods.picking import PickedSet, PickingSet
+from .fields import Form, NameField
 
 S = TypeVar("S", bound=Step)
 A = TypeVar("A", bound=AncestryStep)
@@ -38,11 +41,16 @@ class StepForm(Form, Generic[S]):
     # For a form that stands folded beside the step: its heading, its button and its fields'
     # partial.
     summary = button = aside = ""
+    is_open = False
+
+    # Whether answering it may take heavy sums, which are charged for.
+    is_costly = False
 
     def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.state = state
         self.step = cast(S, step)
+        self.abilities = step.rules.abilities
         self.build()
 
     def build(self) -> None:
@@ -74,13 +82,18 @@ class AncestryStepForm(StepForm[A]):
 
         return [Option(a.name, a.name, step.effect(a) or "No changes") for a in step.ancestries]
 
-    def add_ancestry(self, initial: str | None = None) -> None:
-        if self.step.ancestries:
-            self.add_choice("ancestry", self.ancestry_options, initial)
+    def add_ancestry(self, initial: str = "", changes_scores: bool = True) -> None:
+        """None is ticked for the player where the choice would change their scores."""
+        if options := self.ancestry_options:
+            is_open = changes_scores and len(options) > 1
+            self.add_choice("ancestry", options, initial if initial or is_open else None)
+            self.fields["ancestry"].error_messages["required"] = "Pick your ancestry."
 
     @property
     def ancestry(self) -> Ancestry:
-        return self.step.ancestry(self.current("ancestry") if self.step.ancestries else "")
+        name = self.current("ancestry") if self.step.ancestries else ""
+
+        return self.step.ancestry(name) if name else self.step.no_ancestry
 
 
 class ChoosingForm(StepForm[Choosing]):
@@ -119,4 +132,38 @@ class SheetForm(StepForm[Made]):
         raise RuleError("No attempt is waiting, so nothing was rolled.")
 
 
-STEP_FORMS = {Choosing: ChoosingForm, Made: SheetForm}
+class PickingSetForm(StepForm[PickingSet]):
+    partial = "play/picking_set.html"
+
+    @property
+    def options(self) -> list[Option]:
+        return [
+            Option(str(n), " · ".join(map(str, offer.scores)), caption(self.step.rules, offer))
+            for n, offer in enumerate(self.step.offers, start=1)
+        ]
+
+    def build(self) -> None:
+        self.add_choice("set", self.options, str(self.step.best))
+
+    def move(self) -> Move:
+        return PickedSet(int(self.cleaned_data["set"]))
+
+
+class NamingForm(StepForm[Naming]):
+    route = "name/"
+    summary, button = "Name your character", "Save the name"
+    aside = "parts/fields.html"
+    is_open = True
+
+    name = NameField(label="Character name")
+
+    def move(self) -> Move:
+        return Named(self.cleaned_data["name"])
+
+
+STEP_FORMS = {
+    Choosing: ChoosingForm,
+    Made: SheetForm,
+    PickingSet: PickingSetForm,
+    Naming: NamingForm,
+}

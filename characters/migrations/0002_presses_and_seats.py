@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("campaign", "shares_phones", models.BooleanField(default=False)),
+        migrations.AddField("campaign", "pool", models.JSONField(null=True)),
         migrations.AddField("rolllog", "press", models.CharField(db_default="", max_length=24)),
         migrations.AddField("seat", "place", models.PositiveSmallIntegerField(default=0)),
         migrations.AlterModelOptions("seat", {"ordering": ["place", "pk"]}),

@@ -18,6 +18,11 @@ def read_costs(text: str, first_score: int | None = None) -> dict[int, int]:
     if odd := re.search(r"\d+[.]\d+|\d{4,}|\d+-\d+|\d+[^\W\d]+\d", text):
         raise RuleError(f"{quoted(odd[0])} is not a whole number of points.")
 
+    require(
+        not re.search(r"(?<![\S])-(?!\S)|\d\t\t+-?\d", text),
+        "A cost is missing, or is only a dash. Write 0 for a score that is free.",
+    )
+
     numbers = [int(number) for number in re.findall(r"-?[0-9]+", text)]
     half = len(numbers) // 2
 

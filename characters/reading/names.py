@@ -21,14 +21,21 @@ class TwoToALine(RuleError):
     pass
 
 
-_EMAIL = re.compile(r"[<(\[]?(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]+)+[>)\]]?")
-_HEADINGS = re.compile(
-    r"(?:(?:player|first|last|full)? ?(?:names?|players?|e-?mail(?: address)?)[\t,; ]*)+", re.I
+_EMAIL = re.compile(
+    r"[<(\[]?(?<![\w.+'-])(?:mailto:)?[\w.+'-]{1,64}@[\w-]{1,64}(?:\.[\w-]+)+[>)\]]?"
 )
+_HEADING = re.compile(
+    r"(?:(?:player|first|last|full) ?)?names?|players?|e-?mail(?: address)?", re.I
+)
+_LEAD_IN = re.compile(r"^(?:players?|names?|seats?|party|going|tonight)(?: \w+)?:\s*", re.I)
 
 # A line that starts with one of these marks is split wherever the mark comes again.
-_LIST_MARKS = [r"\d+[.)](?:\s+|(?=[^\W\d]))", r"[-–*]\s+", r"@(?=\w)"]
-_BULLETS = re.compile(r"[•◦▪‣●]|\s·\s|\s(?=@\w)")
+_LIST_MARKS = [r"\d+[.)](?:\s+|(?=[^\W\d]))", r"\(\d+\)\s+", r"[a-z]\)\s+", r"@(?=\w)"]
+
+# So is one that starts with a dash, if it is the only line. In a list of them, a dash sets off a
+# note.
+_DASH = r"[-–*]\s+"
+_BULLETS = re.compile(r"[•◦▪‣●]|\s[·|]\s|\s(?=@\w)")
 
 # Separators count only outside brackets and quotes.
 _PROTECTED = r'\([^()]{0,80}\)|\[[^\[\]]{0,80}\]|(?<!\w)"[^"]{0,80}"'
@@ -41,40 +48,44 @@ def read_names(text: str, known: Collection[str] = (), lines: Lines | None = Non
     """The names in order. A line that is one of the `known` names is taken as it stands."""
     require(len(text) <= _LONGEST, "That is too much text to be a list of names.")
 
+    written = [line for line in visible(text).split("\n") if line.strip(" \t`")]
     rows: list[list[str]] = []
-    emails: list[str] = []
 
-    for line in visible(text).split("\n"):
-        if tidy_name(line) in known:
-            rows.append([tidy_name(line)])
-        else:
-            emails += _EMAIL.findall(line)
-            rows += _rows(line, is_first=not rows)
+    for line in written:
+        found = [[tidy_name(line)]] if tidy_name(line) in known else _rows(line, len(written) == 1)
+        rows += filter(None, found)
 
-    names = _settled([row for row in rows if row], lines)
+        if (email := _EMAIL.search(line)) and not any(found):
+            raise RuleError(
+                f"{quoted(email[0])} is an email address, which players would see. Give a name."
+            )
 
-    if len(emails) > len(names):
-        raise RuleError(
-            f"{quoted(emails[-1])} is an email address, which players would see. Give names."
-        )
+    has_headings = len(rows) > 1 and _HEADING.fullmatch(rows[0][0]) and rows[0][0] not in known
+    is_sheet = len(written) > 1 and all(re.search(r"\t|^\|", line) for line in written)
+    rows = rows[1:] if has_headings else rows
 
-    return names
+    require(
+        not is_sheet or max(map(len, rows), default=0) <= 2,
+        "That has several columns. Paste only the one with the names.",
+    )
+
+    return _settled(rows, lines)
 
 
-def _rows(line: str, is_first: bool) -> list[list[str]]:
+def _rows(line: str, is_alone: bool) -> list[list[str]]:
     """A line's items, each as the cells that commas or columns divide it into."""
-    line = unwrapped(line).strip()
+    line = _LEAD_IN.sub("", unwrapped(line).strip())
     require(not re.search(r"<@!?\d+>", line), "A mention came as a number. Type that name.")
 
     if line.startswith("|"):
         line = "" if re.fullmatch(r"[-|: ]+", line) else line.replace("|", "\t").strip()
 
-    if is_first and re.search(_COMMAS, line) and len(line) < 80 and _HEADINGS.fullmatch(line):
-        return []
+    # An address in angle brackets ends a person, whatever commas their name has.
+    line = re.sub(r"(?<=>),", ";", line)
 
     items = [
         item
-        for listed in _listed(_EMAIL.sub("", line).strip())
+        for listed in _listed(_EMAIL.sub("", line).strip(), is_alone)
         for bullet in _BULLETS.split(listed)
         for item in _split(bullet, _CLAUSES)
     ]
@@ -82,12 +93,14 @@ def _rows(line: str, is_first: bool) -> list[list[str]]:
     return [row for item in items for row in _cells(item)]
 
 
-def _listed(line: str) -> list[str]:
-    for mark in _LIST_MARKS:
-        if re.match(mark, line):
-            return [item.lstrip("@") for item in re.split(rf"(?:^|\s){mark}", line)]
+def _listed(line: str, is_alone: bool) -> list[str]:
+    for mark in [*_LIST_MARKS, *[_DASH] * is_alone]:
+        if first := re.match(mark, line):
+            return [item.lstrip("@") for item in _split(line[first.end() :], rf"\s{mark}")]
 
-    return [line]
+    slashed = _split(line, " / ")
+
+    return slashed if len(slashed) > 2 else [re.sub(f"^{_DASH}", "", line)]
 
 
 def _cells(item: str) -> list[list[str]]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ..rules.dice import Dice, notation
 from ..rules.errors import RuleError, require
-from ..rules.house.abilities import ABILITIES, Scale
+from ..rules.house.abilities import USUAL, Scale
 from ..rules.pasted import plain, quoted
-from ..rules.words import NUMBER_WORDS, counted, listing, signed, spelled
+from ..rules.words import NUMBER_WORDS, counted, in_a_row, listing, signed, spelled
 
 _LONGEST = 5000
 
@@ -24,13 +24,17 @@ _TRIMMINGS = [
     ),
     (rf"(?:\w+ )?request: ?{_BRACKETED}", " "),
     (rf"(?:roll: ?)?{_BRACKETED} ?(?:=>?|->|→|⟶|result:) ?(\d+)", r" \1 "),
-    (r"(?<![\d+])\d+(?: ?\+ ?\d+){1,20} ?= ?(\d+)", r" \1 "),
     (rf"{_DICE} ?(?:{_MAKES}|:) ?(\d+)", r" \1 "),
+    (rf"(\d+) ?(?:<-|←|⟵) ?{_BRACKETED}(?: ?{_DICE})?", r" \1 "),
     # Figures that are not scores.
+    (r"\[\d\d?:\d\d(?: ?[ap]m)?\]|(?<=\|) ?:?-+:? ?(?=\|)", " "),
     (r"~~[^~]*~~", " "),
-    (r"\b(?:total|sum|level|set)\b ?[:=]? ?\d+(?!\d| \d+ \d+):?", " "),
-    (r"(?<!\d)-?\d+ (?:points?|pts|total)\b", " "),
+    (r"\b(?:total|sum) ?[:=]? ?\d+|\blevel \d+|\bset \d+:", " "),
+    (r"(?:^|(?<=[,(\[]))\s?-?\d+ (?:points?|pts|total)\b", " "),
     (r"\b(?:roll|stat|score) ?#?\d+ ?[:=]", " "),
+    # A modifier that stands before its score, as in "STR +2 (15)", or is a bare 0 after it.
+    (r"(?<=[a-z:] )[+-]\d \((\d+)\)", r"\1"),
+    (r"(?<=\d) 0(?![\d.])", " "),
     # Remarks, mentions and headings.
     (r"\([^()\d]*\)|@\S+|:[a-z_]+:", " "),
     (
@@ -41,7 +45,13 @@ _TRIMMINGS = [
     (r"(?<=\d)-(?=\d)|(?<!\S)-+(?!\d)|\.(?!\d)", " "),
 ]
 
-_NUMBERING = re.compile(r"(?<![\w.+-])#?(\d+)(?:[.:]|\))(?!\d)")
+_NUMBERING = re.compile(rf"{_BRACKETED}|(?<![\w.+-])#?(\d+)[.:)](?!\d)")
+
+# Numbers, and what they come to: "6+5+4 = 15", "6 5 4 = 15" or "[6, 5, 4, 3] 15".
+_WORKED = re.compile(
+    r"(?<![\w+])(\d{1,3}(?:(?: ?\+ ?\d{1,3}){1,19}|(?:[ ,]+\d{1,3}){1,19})) ?= ?(\d+)"
+    r"|\[(\d+(?:[ ,]+\d+)+)\] (\d+)"
+)
 _SUM = re.compile(r"(?<![\d+])\d{1,3}(?:(?:\+ ?| \+ )\d{1,3})+(?!\d)")
 _TOKEN = re.compile(r"[(\[] ?[+-]?\d+ ?[)\]]|[^\s,;:=/|、·•&*()\[\]{}]+:?")
 
@@ -55,12 +65,37 @@ class Labelled:
 
 
 def read_scores(text: str) -> Labelled:
-    return _read(_trimmed(text))
+    def without_total(match: re.Match[str]) -> str:
+        terms, result = _terms(match)
+
+        if max(terms) <= 6 and sum(sorted(terms)[-3:]) == result:
+            return f" {result} "
+
+        return f" {in_a_row(terms)} " if sum(terms) == result else match[0]
+
+    return _read(_WORKED.sub(without_total, _trimmed(text)))
+
+
+def _terms(worked: re.Match[str]) -> tuple[list[int], int]:
+    terms = re.findall(r"\d+", worked[1] or worked[3])
+
+    return list(map(int, terms)), int(worked[2] or worked[4])
 
 
 def read_results(text: str, dice: Dice) -> Labelled:
     """What real dice gave. One result may be written as its dice added up."""
-    text = _trimmed(text)
+
+    def worked_out(match: re.Match[str]) -> str:
+        terms, result = _terms(match)
+
+        if "+" in match[0]:
+            _added_up(match[1], dice)
+        elif max(terms) > _top_face(dice):
+            return f" {in_a_row(terms)} " if sum(terms) == result else match[0]
+
+        return f" {result} "
+
+    text = _WORKED.sub(worked_out, _trimmed(text))
     scores = _read(_SUM.sub(lambda match: str(_added_up(match[0], dice)), text))
     faces, thrown = scores.values, sum(pool.count for pool in dice.pools)
 
@@ -68,7 +103,7 @@ def read_results(text: str, dice: Dice) -> Labelled:
         len(faces) == 1
         or scores.labels
         or len(faces) not in (thrown, _kept(dice))
-        or max(faces) > max(pool.sides for pool in dice.pools),
+        or max(faces) > _top_face(dice),
         f"{listing(faces) if faces else ''} could be one throw's dice, or several results. "
         "Put + between dice, or each result in its own box.",
     )
@@ -95,12 +130,16 @@ def in_order(results: Labelled, awaited: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(results.values[labels.index(key)] for key in keys[:count])
 
 
+def _top_face(dice: Dice) -> int:
+    return max(pool.sides for pool in dice.pools)
+
+
 def _kept(dice: Dice) -> int:
     return sum(pool.kept for pool in dice.pools)
 
 
 def _added_up(text: str, dice: Dice) -> int:
-    terms, kept = [int(term) for term in text.split("+")], _kept(dice)
+    terms, kept = [int(term) for term in re.findall(r"\d+", text)], _kept(dice)
 
     require(
         len(terms) <= kept + (dice.constant > 0),
@@ -110,6 +149,10 @@ def _added_up(text: str, dice: Dice) -> int:
     require(
         len(terms) != kept or not dice.constant,
         f"{quoted(text)} may leave out the {signed(dice.constant)}. Type the whole result.",
+    )
+    require(
+        max(terms) <= max(_top_face(dice), dice.constant),
+        f"{quoted(text)} has a number that no die of {notation(dice)} shows.",
     )
 
     return sum(terms)
@@ -123,10 +166,12 @@ def _trimmed(text: str) -> str:
 
     # Our own text for chat names the character first, and a name may hold anything.
     text = re.sub(r"^.{1,200}\blevel \d+(?:, -?\d+ points?)? (?=\w{3} +\d)", "", text)
-    marks = [] if "(" in text and ". " not in text else _NUMBERING.findall(text)
+    marks = [mark for mark in _NUMBERING.findall(text) if mark]
 
     if len(marks) > 1 and marks == [str(n) for n in range(1, len(marks) + 1)]:
-        text = _NUMBERING.sub(" ", re.sub(r"\b(?:roll|stat|score) ?(?=#?\d)", "", text))
+        text = _NUMBERING.sub(
+            lambda m: " " if m[1] else m[0], re.sub(r"\b(?:roll|stat|score) ?(?=#?\d)", "", text)
+        )
 
     for pattern, replacement in _TRIMMINGS:
         text = re.sub(pattern, replacement, text)
@@ -153,6 +198,11 @@ def _read(text: str) -> Labelled:
             values.append(int(bare))
             takes_modifier = token[0].isdigit()
 
+    require(
+        len(words) < 3 or len(values) != 2 * len(words),
+        "Each ability has two numbers there. Give the scores alone.",
+    )
+
     return Labelled(tuple(values), _labels(words, len(values)))
 
 
@@ -173,9 +223,7 @@ def _is_modifier(token: str, number: int, score: int) -> bool:
 
 def _labels(words: list[str], scores: int) -> tuple[str, ...]:
     """Words are labels if they name usual abilities or end in colons, or each score has one."""
-    usual = {
-        name for ability in ABILITIES for name in (ability.short.lower(), ability.label.lower())
-    }
+    usual = {name for ability in USUAL for name in (ability.short.lower(), ability.label.lower())}
 
     if len(words) != scores or scores < 3:
         for word in words:

@@ -1,31 +1,25 @@
 """Tags and filters for every template. They present figures, and decide nothing about the game."""
 
 import secrets
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
 
 from django import template
 from django.forms import BoundField
-from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from ..display import graphs
-from ..display.explaining import explain, in_brief
+from ..display.explaining import explain, in_brief, in_short
 from ..exports.text import as_text
 from ..records import Record
 from ..rules import dice, words
-from ..rules.engine.entries import Entry, Roll, Thrown
-from ..rules.growth.odds import Growth
+from ..rules.engine.entries import Entry
 from ..rules.house import HouseRules, chart
-from ..rules.house.abilities import ABILITIES
+from ..rules.house.abilities import Abilities, Ability
 from ..rules.house.costs import CostTable
-from ..rules.methods import Method
+from ..rules.methods import Method, caption
 
 register = template.Library()
 
-_DICE_GO_HERE = "[dice]"
 
 for function in (
     words.a_score,
@@ -33,14 +27,32 @@ for function in (
     words.figure,
     words.listing,
     words.percent,
-    words.signed,
     words.spelled,
     chart.span,
     dice.in_words,
     dice.notation,
     explain,
+    Abilities.label,
+    in_short,
+    caption,
 ):
     register.filter(function)
+
+
+@register.filter
+def signed(number: int | None) -> str:
+    return "" if number is None else words.signed(number)
+
+
+@register.filter
+def abbreviated(name: str) -> str:
+    """The name of a roll, for a narrow column: an ordinal whole, and an ability by its key."""
+    return name if name.lower() in (*words.ORDINALS, "again") else Ability(name, 0).short
+
+
+@register.filter
+def told(entry: Entry | None, abilities: Abilities) -> str:
+    return entry.told(abilities) if entry else "This entry cannot be read."
 
 
 @register.filter
@@ -79,11 +91,6 @@ def ticked(field: BoundField, value: object) -> bool:
     chosen = field.value()
 
     return str(value) in map(str, chosen if isinstance(chosen, list) else [chosen])
-
-
-@register.simple_tag
-def abilities() -> Sequence[str]:
-    return ABILITIES
 
 
 @register.simple_tag(takes_context=True)
@@ -125,98 +132,13 @@ def live(context: template.Context, *id_parts: object) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def thrown_dice(context: template.Context, entry: Entry | None) -> SafeString | str:
-    """An entry's dice, which tumble if this very request threw them."""
-    if not isinstance(entry, Thrown):
-        return ""
+def errors(context: template.Context, *fields: BoundField) -> SafeString:
+    """The place for each field's errors, which a preview fills and empties."""
+    slots = ((live(context, field.auto_id, "_slot"), field.errors) for field in fields)
 
-    return _thrown_dice(entry, _is_fresh(context, entry))
+    return format_html_join("", "<div {}>{}</div>", slots)
 
 
 @register.simple_tag(takes_context=True)
-def priced_rolls(
-    context: template.Context,
-    rolls: Sequence[Roll],
-    table: CostTable,
-    after: int = 0,
-    struck: bool = False,
-) -> SafeString:
-    """A row for each roll, numbered on from `after`, with its dice and its cost."""
-    rows = (
-        _priced_roll(number, roll.score, table.cost(roll.score), struck).replace(
-            _DICE_GO_HERE, _thrown_dice(roll, _is_fresh(context, roll))
-        )
-        for number, roll in enumerate(rolls, start=after + 1)
-    )
-
-    return mark_safe("".join(rows))
-
-
-def _is_fresh(context: template.Context, entry: Entry) -> bool:
-    return any(entry is fresh for fresh in context.get("fresh") or ())
-
-
-# Every roll step draws these, and there are few that differ, so each is rendered once.
-
-
-@lru_cache(maxsize=1024)
-def _priced_roll(number: int, score: int, cost: int, struck: bool) -> str:
-    context = {"number": number, "score": score, "cost": cost, "struck": struck}
-
-    return render_to_string("dice/priced_roll.html", context | {"dice": _DICE_GO_HERE})
-
-
-@lru_cache(maxsize=4096)
-def _die(die: dice.Die) -> str:
-    return render_to_string("dice/die.html", {"die": die}).strip()
-
-
-def _thrown_dice(entry: Thrown, tumbling: bool) -> SafeString:
-    if not entry.dice:
-        label = "real dice" if entry.source is dice.Source.TYPED else "drawn"
-        return format_html('<span class="tag">{}</span>', label)
-
-    faces = mark_safe("".join(map(_die, entry.dice)))
-
-    return format_html('<span class="dice{}">{}</span>', " tumbling" * tumbling, faces)
-
-
-@register.simple_tag
-@lru_cache(maxsize=1024)
-def meter(spent: int, target: int) -> str:
-    share = min(max(spent / target, 0), 1) if target > 0 else float(spent >= target)
-
-    context = {
-        "spent": words.figure(spent),
-        "target": words.figure(target),
-        "width": f"{share:.0%}",
-        "over": spent > target,
-    }
-
-    return render_to_string("parts/meter.html", context)
-
-
-@register.inclusion_tag("graphs/bars.html")
-def rank_graph(ranks: Sequence[float]) -> dict[str, Any]:
-    labels = ["Highest", "2nd", "3rd", "4th", "5th", "Lowest"]
-    captions = [f"{rank:.1f}" for rank in ranks]
-
-    return {
-        "title": f"Mean scores from highest to lowest: {words.listing(captions)}",
-        "bars": graphs.bars(labels, ranks, captions),
-        "large": True,
-    }
-
-
-@register.inclusion_tag("graphs/bars.html")
-def chance_graph(title: str, chances: Mapping[int, float]) -> dict[str, Any]:
-    scores = sorted(chances)
-    values = [chances[score] for score in scores]
-    captions = [f"{value * 100:.0f}" if value >= 0.005 else "" for value in values]
-
-    return {"title": title, "bars": graphs.bars(list(map(str, scores)), values, captions)}
-
-
-@register.inclusion_tag("graphs/lines.html")
-def growth_graph(growth: list[Growth]) -> dict[str, Any]:
-    return {"graph": graphs.lines({curve.start: curve.means for curve in growth})}
+def errors_of_each(context: template.Context, fields: Sequence[BoundField]) -> SafeString:
+    return errors(context, *fields)

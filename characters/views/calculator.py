@@ -5,11 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from .. import limits
 from ..access import Request
 from ..forms.calculator import LOOKUPS, WhichLookup
 from ..forms.dice import AsksForDice
-from .computing import answer_as_json
+from .computing import answer_as_json, looking_up
 from .errors import json_errors
 
 
@@ -20,7 +19,7 @@ def calculator(request: Request) -> HttpResponse:
     method = which.cleaned_data["method"] if which.is_valid() else which.defaults["method"]
     form = LOOKUPS[method](request.GET)
 
-    with limits.computing(request, usual=form.is_usual()):
+    with looking_up(request, form):
         form.check()
 
         if isinstance(form, AsksForDice):

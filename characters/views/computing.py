@@ -1,5 +1,7 @@
 """Heavy sums on anyone's input, done where they are charged for."""
 
+from contextlib import AbstractContextManager
+
 from django.http import HttpResponse, JsonResponse
 
 from .. import limits
@@ -7,12 +9,23 @@ from ..access import Request
 from ..display.odds import Report, report
 from ..forms.house_rules import RulesForm
 from ..forms.lookups import Lookup
+from ..rules.house.games import GAMES
+from ..rules.house.presets import PRESETS
 from .errors import json_errors
+
+_USUAL_RULES = {*PRESETS.values(), *(game.rules for game in GAMES.values())}
+_USUAL_SUMS = {(r.dice, r.table, r.target, r.count) for r in _USUAL_RULES}
+
+
+def looking_up(request: Request, lookup: Lookup) -> AbstractContextManager[None]:
+    question = lookup.question
+
+    return limits.computing(request, question, usual=not question or question[:4] in _USUAL_SUMS)
 
 
 def work_out(request: Request, form: RulesForm) -> Report | None:
     """Do all of a form's heavy sums in one place, where they are charged for."""
-    with limits.computing(request, usual=form.is_preset):
+    with limits.computing(request, form.typed, usual=form.typed in _USUAL_RULES):
         form.dice.read_dice()
         form.check()
 
@@ -20,7 +33,7 @@ def work_out(request: Request, form: RulesForm) -> Report | None:
 
 
 def answer_as_json(request: Request, lookup: Lookup) -> HttpResponse:
-    with limits.computing(request, usual=lookup.is_usual()):
+    with looking_up(request, lookup):
         lookup.check()
 
         return json_errors(lookup.errors) if lookup.errors else JsonResponse(lookup.as_json())

@@ -14,6 +14,7 @@ from ..display import party
 from ..display.links import link
 from ..forms.campaign import JoinForm, RenameForm
 from ..forms.fields import Form
+from ..forms.growth import AdjustForm
 from ..models import Campaign, Character
 from ..presses import press_of
 from ..rules.character.gm_actions import (
@@ -23,9 +24,17 @@ from ..rules.character.gm_actions import (
     Restored,
     Retired,
 )
+from ..rules.character.state import CharacterState
 from ..rules.engine.entries import GmAction
-from ..rules.growth.career import MAX_LEVEL
-from ..rules.growth.entries import AttemptGranted, LevelRaised, LevelWithdrawn
+from ..rules.errors import RuleError
+from ..rules.growth.entries import (
+    Adjusted,
+    AttemptGranted,
+    BoostGranted,
+    LevelRaised,
+    LevelWithdrawn,
+)
+from ..rules.house.boosts import MAX_LEVEL
 from .feedback import press_only, reporting, saved
 from .following import is_poll, no_news
 
@@ -34,6 +43,7 @@ _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
     "level-up": (LevelRaised, characters.next_level, "The level is raised."),
     "level-down": (LevelWithdrawn, characters.withdraw_level, "The level is withdrawn."),
     "grant": (AttemptGranted, lambda state: AttemptGranted(), "An extra attempt is waiting."),
+    "grant-boost": (BoostGranted, characters.grant_boost, "An extra boost is waiting."),
     "reopen": (Reopened, lambda state: Reopened(), "The player can arrange their scores again."),
     "retire": (Retired, lambda state: Retired(), "The character is retired."),
     "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
@@ -49,7 +59,7 @@ _PARTY_BUTTONS: dict[str, tuple[Action, str, str]] = {
     "level-down": (
         characters.withdraw_level,
         "withdrew a level from",
-        "Level 1 stays, and so does a level whose attempts are spent.",
+        "The starting level stays, and so does a level whose attempts are spent.",
     ),
 }
 
@@ -92,6 +102,24 @@ def rename(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
         return _show(request, character, renaming=form)
 
     messages.success(request, "The name is changed.")
+
+    return redirect(_page_of(character))
+
+
+@gm_only
+@press_only
+def adjust(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
+    character = get_object_or_404(campaign.characters, pk=pk)
+    form = AdjustForm(character.rules.abilities, request.POST)
+
+    def save() -> None:
+        entry = Adjusted(**form.cleaned_data)
+        characters.act(character, press_of(request), entry.subject, lambda state: entry)
+
+    if not (form.is_valid() and saved(form, save)):
+        return _show(request, character, adjusting=form)
+
+    messages.success(request, "The score is adjusted.")
 
     return redirect(_page_of(character))
 
@@ -163,6 +191,13 @@ def _page_of(character: Character) -> str:
     return reverse("gm-character", args=[character.campaign.slug, character.pk])
 
 
+def _can(state: CharacterState, action: Action) -> bool:
+    try:
+        return state.allows(action(state))
+    except RuleError:
+        return False
+
+
 def _show(request: Request, character: Character, **with_errors: Form) -> HttpResponse:
     campaign = character.campaign
     (member,) = party.members(campaign, [character])
@@ -181,9 +216,9 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
         "path": _page_of(character),
         "revision": character.revision,
         "renaming": RenameForm(initial={"name": character.name, "player": character.player}),
-        "allowed": [
-            action for action, (_, entry, _) in _BUTTONS.items() if state.allows(entry(state))
-        ],
+        "allowed": [word for word, (_, action, _) in _BUTTONS.items() if _can(state, action)],
+        "adjusting": AdjustForm(state.rules.abilities),
+        "abilities": state.rules.abilities,
         "copies_link": bool(request.htmx) and not is_poll(request),
         "player_link": link(request, character.get_absolute_url()) if shown else None,
         "log": party.own_log_page(character, request.GET.get("log")),

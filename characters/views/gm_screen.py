@@ -8,10 +8,17 @@ from django.views.decorators.http import require_safe
 
 from .. import access, log_table
 from ..access import Request, gm_only
+from ..actions import pooling
 from ..display import party
 from ..display.links import link
+from ..forms.rules_data import query_for
 from ..models import Campaign
+from ..pool import open_pool
+from ..presses import press_of
 from ..rules.engine.entries import KINDS
+from ..rules.methods import settings_used
+from ..rules.methods.base import Setting
+from .feedback import press_only, reporting
 from .following import no_news
 
 
@@ -47,6 +54,15 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
     return render(request, "gm/poll.html", context)
 
 
+@gm_only
+@press_only
+def close_pool(request: Request, campaign: Campaign) -> HttpResponse:
+    with reporting(request, "The pool is closed, and everyone can pick."):
+        pooling.close_pool(campaign, press_of(request))
+
+    return redirect(campaign)
+
+
 def _live_context(request: Request, campaign: Campaign) -> dict[str, Any]:
     query = request.GET
     page = party.page_of(campaign.characters.all(), query.get("page"))
@@ -65,6 +81,10 @@ def _live_context(request: Request, campaign: Campaign) -> dict[str, Any]:
         "members": party.members(campaign, list(page)),
         "log": party.log_page(campaign, only, topic, query.get("log")),
         "only": only,
+        "has_points": Setting.TARGET in settings_used(campaign.rules),
+        "rules_query": query_for(campaign.rules),
+        "abilities": campaign.rules.abilities,
+        "pool": open_pool(campaign),
         "topic": topic,
         "topics": party.TOPICS,
     }

@@ -25,6 +25,11 @@ def home(request: Request) -> HttpResponse:
 
 
 @require_safe
+def about(request: Request) -> HttpResponse:
+    return render(request, "about.html")
+
+
+@require_safe
 @never_cache
 def healthz(request: Request) -> HttpResponse:
     try:

@@ -27,17 +27,21 @@ def odds(request: Request) -> HttpResponse:
 
     query = "&".join(filter(None, (form.query for form in forms)))
     address = f"{request.path}?{query}".rstrip("?")
-    settled = all(form.rules and not form.edit for form in forms)
-    shareable = settled and len(address) <= _LONGEST_ADDRESS
+    shareable = all(form.rules for form in forms) and len(address) <= _LONGEST_ADDRESS
+    is_editing = any(form.edit for form in forms)
     previewing = bool(request.htmx) and "preview" in sent
 
-    if request.method == "POST" and shareable and not previewing:
+    if request.method == "POST" and shareable and not (previewing or is_editing):
         return redirect(address)
 
-    context = {"sides": sides, "previewing": previewing}
+    context = {
+        "sides": sides,
+        "previewing": previewing,
+        "address": address if shareable else request.get_full_path(),
+    }
     response = render(request, "odds/preview.html" if previewing else "odds/page.html", context)
 
-    return replace_url(response, address) if previewing and shareable else response
+    return replace_url(response, address) if request.htmx and shareable else response
 
 
 @require_safe

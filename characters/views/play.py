@@ -1,6 +1,7 @@
 """A player's link: one character's steps, and then its sheet."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -9,14 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, retarget
 
-from .. import access
+from .. import access, limits, log_table
 from ..access import Request
 from ..actions import playing
 from ..actions.writing import Overtaken, Repeated, Stale, load_at
 from ..display.links import link
 from ..forms.methods import step_form
 from ..forms.steps import StepForm
-from ..models import Character
+from ..models import Campaign, Character
+from ..pool import open_pool
 from ..presses import UNPRESSED, press_of
 from ..records import Record, load
 from ..rules.character.choosing import Choosing
@@ -24,6 +26,7 @@ from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Entry
 from ..rules.engine.steps import Step
 from ..rules.errors import RuleError
+from ..rules.methods.shared import Waiting
 from .feedback import press_only
 from .following import no_news, sheets_page
 
@@ -35,7 +38,7 @@ def play(request: Request, secret: str) -> HttpResponse:
     if request.method == "POST":
         return _take(request, character, None)
 
-    if reply := no_news(request, character.revision):
+    if reply := no_news(request, _revision(character)):
         return reply
 
     access.remember(request, character)
@@ -67,12 +70,13 @@ def _take(request: Request, character: Character, side: type[Step] | None) -> Ht
     try:
         record = load_at(character, press)
         form = step_form(record.state, _step(record.state, side), request.POST)
-
-        if "preview" in request.POST or not form.is_valid():
-            return _show(request, record, form)
-
         position = record.position
-        moved = playing.make_move(record, form.move(), press)
+
+        with limits.computing(request) if form.is_costly else nullcontext():
+            if not form.is_valid() or "preview" in request.POST:
+                return _show(request, record, form)
+
+            moved = playing.make_move(record, form.move(), press)
     except Overtaken:
         # Whether what came first is a conflict, a retry or neither, the log can now say.
         return _take(request, get_object_or_404(Character, secret=character.secret), side)
@@ -89,7 +93,7 @@ def _take(request: Request, character: Character, side: type[Step] | None) -> Ht
 
 
 def _step(state: CharacterState, side: type[Step] | None) -> Step:
-    if side is None:
+    if side is None or isinstance(state.step, side):
         return state.step
     if side is Choosing:
         return Choosing(state.rules)
@@ -99,6 +103,14 @@ def _step(state: CharacterState, side: type[Step] | None) -> Step:
             return step
 
     raise Stale
+
+
+def _revision(character: Character) -> str:
+    """A page that shows the pool follows everyone's rolls."""
+    if character.shares_sets and character.scores is None:
+        return f"{character.revision}-{log_table.revision(character.campaign_id)}"
+
+    return character.revision
 
 
 def _catch_up(request: Request, character: Character, reason: Stale | Repeated) -> HttpResponse:
@@ -138,9 +150,14 @@ def _show(
         "step": form.step,
         "fresh": fresh,
         "path": path,
+        "revision": _revision(record.character),
+        "abilities": state.rules.abilities,
         "previewing": previewing,
         "asides": asides.values(),
     }
+
+    if isinstance(state.step, Waiting):
+        context["pool"] = open_pool(Campaign.objects.get(pk=record.character.campaign_id))
 
     if not request.htmx:
         context["own_link"] = link(request, path)

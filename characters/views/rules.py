@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import replace_url
 
 from .. import access, limits
 from ..access import Request, gm_only
@@ -15,7 +16,9 @@ from ..forms.campaign import CampaignNameForm
 from ..forms.house_rules import RulesForm
 from ..models import Campaign
 from ..presses import press_of
+from ..rules.errors import RuleError
 from ..rules.house import HouseRules
+from ..rules.house.abilities import Abilities
 from ..rules.house.presets import PRESETS
 from .computing import work_out
 
@@ -42,7 +45,11 @@ def edit(request: Request, campaign: Campaign) -> HttpResponse:
 
         return redirect(campaign)
 
-    return _rules_page(request, "gm/edit.html", campaign.rules, save, campaign, campaign.name)
+    locked = campaign.rules.abilities if campaign.characters.exists() else None
+
+    return _rules_page(
+        request, "gm/edit.html", campaign.rules, save, campaign, campaign.name, locked
+    )
 
 
 def _create(request: Request, name: str, rules: HouseRules) -> HttpResponse:
@@ -63,35 +70,53 @@ def _rules_page(
     save: Callable[[Request, str, HouseRules], HttpResponse],
     campaign: Campaign | None = None,
     name: str = "",
+    locked: Abilities | None = None,
 ) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
-    preset = PRESETS.get(sent.get("preset", ""))
-    form = RulesForm(preset.rules if preset else base, request.POST)
+    preset = sent.get("preset") or request.GET.get("preset", "")
+    form = RulesForm(PRESETS.get(preset, base), sent, locked=locked)
 
     previewing = bool(request.htmx) and "preview" in sent
     saving = request.method == "POST" and not form.edit and "preview" not in sent
-    naming = CampaignNameForm(
-        sent if saving else None, initial={"name": request.POST.get("name", name)}
-    )
+    typed_name = name if form.edit == "discard" else request.POST.get("name", name)
+    naming = CampaignNameForm(sent if saving else None, initial={"name": typed_name})
+
+    # The form stays at the position that it was first drawn at, until the GM is told what changed.
+    latest = campaign.log_length if campaign else 0
+    position = min(press_of(request).position, latest) if form.edit != "discard" else latest
 
     report = work_out(request, form)
 
     if naming.is_valid() and form.rules:
         try:
-            return save(request, naming.cleaned_data["name"], form.rules)
+            response = save(request, naming.cleaned_data["name"], form.rules)
         except Repeated:
             return redirect(campaign or "home")
         except Stale as stale:
             naming.add_error(None, f"{stale.news} Save again to put these rules in their place.")
+            position = latest
+        except RuleError as error:
+            naming.refuse(error)
+        else:
+            messages.info(request, form.caution)
+            return response
+
+    address = request.get_full_path()
+
+    # An edit's address must go on opening the campaign's own rules.
+    if form.data.has_new_game and not name:
+        address = f"{request.path}?game={form.game['game'].value()}"
 
     context = {
         "campaign": campaign,
         "naming": naming,
         "rules_form": form,
         "report": report,
-        "presets": PRESETS,
         "saving": saving,
         "previewing": previewing,
+        "position": position,
+        "address": address,
     }
+    response = render(request, "rules/preview.html" if previewing else template, context)
 
-    return render(request, "rules/preview.html" if previewing else template, context)
+    return replace_url(response, address) if request.htmx and not previewing else response

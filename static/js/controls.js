@@ -32,7 +32,7 @@ on("click", "[data-fill]", (button, event) => {
   event.stopPropagation();
 
   const field = byId(button.dataset.fill);
-  field.value = button.value;
+  field.value = button.dataset.value ?? button.value;
   changed(field);
 
   // A choice between two meanings is about to vanish, and focus would go with it.

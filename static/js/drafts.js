@@ -27,7 +27,9 @@ on("input", "form[data-draft]", (form, { target: { name } }) => {
   draftOf(form).set(draft);
 });
 
-on("submit", "form[data-draft]:not([hx-post])", (form) => sentDraft.set(form.dataset.draft));
+on("submit", "form:is([data-draft], [data-whole-draft]):not([hx-post])", ({ dataset }) => {
+  sentDraft.set(dataset.draft ?? dataset.wholeDraft);
+});
 
 function restore(form) {
   const draft = draftOf(form).get() ?? {};
@@ -75,7 +77,7 @@ function put(control, values) {
 
 // A draft is done with once its form has been sent, and the reply does not refuse it.
 if (sentDraft.get() && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") {
-  if (!document.querySelector("form .errorlist")) stored(`draft ${sentDraft.get()}`).set(null);
+  if (!document.querySelector("form :is(.errorlist, .notice.error)")) stored(`draft ${sentDraft.get()}`).set(null);
 
   sentDraft.set(null);
 }

@@ -24,7 +24,7 @@ function reason(status, source) {
 
 for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(type, "*", (source, event) => {
-    const { status } = event.detail.xhr;
+    const status = type === "htmx:responseError" ? event.detail.xhr.status : 0;
     const { verb, path, triggeringEvent } = event.detail.requestConfig;
     const button = triggeringEvent?.submitter ?? (source.matches("button") ? source : null);
 

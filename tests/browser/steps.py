@@ -1,5 +1,7 @@
 """What people do in a browser, in the words on its pages."""
 
+import re
+
 from playwright.sync_api import expect
 
 from characters.actions import characters
@@ -34,18 +36,21 @@ def poll_now(page):
 
 
 def lose_next_press(page, *, arrives):
-    """Drop the next POST or, if it `arrives`, its reply."""
-    lost = []
+    """Drop the next POST or, if it `arrives`, its reply. Firefox cannot do that from outside."""
+    page.evaluate(
+        """(arrives) => {
+          const { prototype } = XMLHttpRequest, { send } = prototype;
 
-    def handle(route):
-        if lost or route.request.method != "POST":
-            return route.fallback()
+          prototype.send = function (body) {
+            if (!body) return send.call(this);
 
-        lost.append(route.fetch(max_redirects=0) if arrives else None)
-
-        return route.abort()
-
-    page.route("**/*/", handle)
+            prototype.send = send;
+            this.onload = this.onerror;
+            return arrives ? send.call(this, body) : setTimeout(this.onerror);
+          };
+        }""",
+        arrives,
+    )
 
 
 def stored(name="Ada"):
@@ -59,7 +64,7 @@ def gm_does(action, name="Ada"):
 
 
 def unfold(page, summary):
-    page.locator("summary", has_text=summary).first.click()
+    page.locator("summary", has_text=re.compile(summary)).first.click()
 
 
 def create(gm, name="The Marches", preset="balanced-30", **fields):

@@ -8,11 +8,10 @@ from .tour import tour
 
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
-# Controls too small for a thumb. A link inside a sentence is excused, and so are the chart's
-# cells, of which seven must fit across a phone.
+# Controls too small for a thumb. A link inside a sentence is excused.
 SMALL_TARGETS = """
 [...document.querySelectorAll("a, button, summary, select, input, textarea")]
-  .filter((control) => control.checkVisibility() && !control.matches(".skip, .chart-cells *"))
+  .filter((control) => control.checkVisibility() && !control.matches(".skip, .unseen"))
   .map((control) => control.closest("label") ?? control)
   .filter((control) => getComputedStyle(control).display !== "inline")
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)

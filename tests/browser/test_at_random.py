@@ -79,6 +79,11 @@ class Fidget:
         if not button.count():
             return gm_does(lambda state: AttemptGranted()) or self.catch_up()
 
+        if (ancestry := self.page.locator("[name=ancestry]")).count() and not self.page.locator(
+            "[name=ancestry]:checked"
+        ).count():
+            return ancestry.last.click()
+
         shown, before = self.page.evaluate(ON_SCREEN), stored().position
         step = self.page.locator("#step").element_handle()
 

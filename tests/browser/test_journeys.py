@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..rules.table import three_d6
-from .steps import create, create_by_form, expect_scores, join, press, swap, type_results
+from .steps import create, create_by_form, expect_scores, join, press, swap, type_results, unfold
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with-js", "without-js"])
@@ -10,8 +10,10 @@ def test_a_gm_and_two_players(open_page, script, javascript):
     gm, ada, bo = (open_page(width, java_script_enabled=javascript) for width in (1280, 390, 390))
 
     def house_rules(page):
+        unfold(page, "Dice:")
         page.get_by_role("button", name="3d6").click()
         expect(page.get_by_text("Roll three d6: 3 to 18")).to_be_visible()
+        unfold(page, "Real dice:")
         page.get_by_label("Allow real dice").check()
 
     link = create_by_form(gm, "The Marches", adjust=house_rules)

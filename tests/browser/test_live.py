@@ -1,6 +1,5 @@
 """Pages that change as people type, or as other people roll."""
 
-import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -83,33 +82,6 @@ def test_the_link_is_copied_even_without_the_clipboard_api(open_page):
     expect(gm.get_by_label("Campaign name")).to_have_value(link)
 
 
-def test_the_form_shows_only_what_the_methods_use_and_a_preset_keeps_the_name(open_page):
-    gm = open_page(1280)
-    gm.goto("/new/")
-    gm.get_by_label("Campaign name").fill("Mine")
-    expect(gm.get_by_label("Bonus points")).to_be_hidden()
-
-    gm.get_by_role("link", name="Old-school bonus-first").click()
-    expect(gm.get_by_label("Bonus points")).to_be_visible()
-    expect(gm.get_by_text("needs the old-school modifier scale")).to_be_visible()
-    expect(gm.get_by_label("Dice for each score")).to_be_hidden()
-    expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
-
-
-def test_dice_are_read_back_and_the_odds_redrawn_as_the_gm_types(open_page):
-    gm = open_page(1280)
-    gm.goto("/new/")
-    unfold(gm, "Rerolls, and the sixth score")
-    gm.get_by_label("Dice for each score").fill("4d6 reroll 1s, drop lowest")
-    gm.get_by_role("button", name="4d6rr1b3").click()
-
-    expect(gm.locator(".reading")).to_contain_text("6 to 18, average 13.4")
-    expect(gm.get_by_label("Dice for each score")).to_be_focused()
-
-    gm.get_by_role("button", name="3d6").click()
-    expect(gm.locator("#odds")).to_contain_text("Most players will reroll")
-
-
 def test_the_calculator_answers_as_you_type_and_keeps_its_address(open_page):
     page = open_page()
     page.goto("/calculator/")
@@ -118,13 +90,3 @@ def test_the_calculator_answers_as_you_type_and_keeps_its_address(open_page):
 
     page.reload()
     expect(page.locator("#answer")).to_contain_text("The sixth is a 17")
-
-
-def test_the_odds_page_keeps_its_address_up_to_date(open_page):
-    page = open_page(1280)
-    page.goto("/odds/")
-    unfold(page, "Change rules A")
-    page.get_by_label("Target points").first.fill("25")
-
-    expect(page).to_have_url(re.compile(r"/odds/\?target=25$"))
-    expect(page.locator("#odds")).to_contain_text("exactly 25 points")

@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from ..rules.table import four_d6
-from .steps import create, create_by_form, join, press, type_results, unfold
+from .steps import create, join, press, type_results, unfold
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-the-Unabbreviated"
 
@@ -14,6 +14,8 @@ def tour(page, script):
     yield from _balanced(page, script)
     yield from _bonus_first(page, script)
     yield from _usual_methods(page, script)
+    script(then=4)
+    yield from _house_rules(page)
     yield from _errors(page)
 
 
@@ -25,6 +27,9 @@ def _public_pages(page):
     for name, path in {
         "home": "/",
         "new": "/new/",
+        "about": "/about/",
+        "roll": "/roll/",
+        "roll-many": "/roll/?count=5&game=cairn",
         "odds": "/odds/",
         "calculator-sixth": "/calculator/?scores=9+11+9+14+14",
         "calculator-reroll": "/calculator/?scores=12+10+10+13+8",
@@ -41,7 +46,9 @@ def _public_pages(page):
 
     page.goto("/new/?preset=5e")
     page.get_by_role("checkbox", name="Balanced roll").check()
+    unfold(page, "Cost table:")
     press(page, "Edit this table")
+    unfold(page, "Target:")
     page.get_by_label("Target points").fill("500")
     press(page, "Create the campaign")
     _unfold_all(page)
@@ -137,15 +144,7 @@ def _bonus_first(page, script):
 
 
 def _usual_methods(page, script):
-    def allow_more(gm):
-        gm.get_by_label("Allow real dice").check()
-        unfold(gm, "Extra rolls")
-        gm.get_by_label("Sets rolled").fill("2")
-        gm.get_by_label("Least sum of scores").fill("60")
-        unfold(gm, "Ancestries")
-        gm.get_by_role("checkbox", name="Score adjustments").check()
-
-    link = create_by_form(page, "Lost Mine", "5e", allow_more)
+    link = create(page, "Lost Mine", "5e", real_dice="on", sets=2, least_sum=60, adjustments="on")
     screen = page.url
 
     join(page, link, "Ysolde")
@@ -172,6 +171,7 @@ def _usual_methods(page, script):
         press(page, "Continue")
         yield method.lower().replace(" ", "-")
 
+    page.get_by_role("radio", name="Human").check()
     press(page, "Confirm these scores")
     yield "point-buy-warning"
 
@@ -180,6 +180,41 @@ def _usual_methods(page, script):
 
     page.goto("/")
     yield "home-returning"
+
+
+def _house_rules(page):
+    join(page, create(page, "Phandelver", game="5e-2024", dice_choice="player"), "")
+    yield "own-dice"
+
+    press(page, "Use these dice")
+    press(page, "Roll all five")
+
+    if page.get_by_role("button", name="Roll until it fits").count():
+        press(page, "Roll until it fits")
+
+    press(page, "Confirm these scores")
+    yield "boost"
+
+    press(page, "Confirm this boost")
+    yield "sheet-unnamed"
+
+    join(
+        page, create(page, "Gloaming", game="dcc", second_chances=["mulligan", "reroll-one"]), "Bo"
+    )
+    press(page, "Roll all six")
+    yield "second-chance"
+
+    link = create(page, "Round table", method="shared")
+    screen = page.url
+
+    for name in ("Cy", "Di"):
+        join(page, link, name)
+        press(page, "Roll all six")
+
+    yield "pool"
+
+    page.goto(screen)
+    yield "gm-pool"
 
 
 def _errors(page):

@@ -96,7 +96,7 @@ def test_a_character_of_any_method_advances_and_shows_its_history(gm, player, sc
 
     script(4)
 
-    assert "Began at 14. Elf +2 made it 16. Rolled 4: rose to 17." in (
+    assert "Base 14. Elf: +2 made it 16. Rolled 4: +1 made it 17." in (
         player.press(abilities="dex").text
     )
 

@@ -116,8 +116,10 @@ def test_names_stay_text_on_every_page(gm, player):
 @pytest.mark.parametrize(
     ("name", "error"), [("x" * 61, "up to 60 characters"), ("\u200b \u200d", "Type a name")]
 )
-def test_an_unusable_name_is_refused(link, player, name, error):
-    assert error in player.join(link, name).page.all(".errorlist")[0]
+def test_an_unusable_name_is_refused(gm, name, error):
+    gm.get("/new/")
+
+    assert error in gm.press(name=name).all(".errorlist")[0]
 
 
 def test_exported_rules_can_be_read_back(gm):

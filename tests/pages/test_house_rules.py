@@ -34,7 +34,7 @@ def test_a_name_alone_creates_a_campaign_on_the_defaults(gm):
 def test_a_preset_fills_in_the_whole_form(gm, key):
     gm.create_by_form(preset=key)
 
-    assert saved_rules() == PRESETS[key].rules
+    assert saved_rules() == PRESETS[key]
 
 
 def test_an_unreachable_target_is_refused_beside_its_field(gm):

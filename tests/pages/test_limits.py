@@ -27,6 +27,8 @@ def clock(monkeypatch):
         limits, "time", SimpleNamespace(time=lambda: clock.now, thread_time=thread_time)
     )
 
+    limits._answered.clear()
+
     return clock
 
 
@@ -96,7 +98,7 @@ def test_the_presets_still_work_once_the_allowance_for_odds_is_spent(gm, clock):
     gm.get("/odds.json?target=25")
     usual = ["/odds.json", "/calculator/", "/calculator.json?scores=9 11 9 14 14"]
 
-    assert gm.get("/odds/?target=25").status == 429
+    assert gm.get("/odds/?target=24").status == 429
     assert [gm.get(path).status for path in usual] == [200] * 3
     assert all(gm.create_by_form(preset=preset) for preset in PRESETS)
 
@@ -151,3 +153,12 @@ def test_a_huge_request_gets_our_page(link, player):
     page = player.join(link, "x" * 600_000).page
 
     assert (page.status, page.all("h1")) == (400, ["That request was not understood"])
+
+
+def test_an_answer_that_is_cached_outlasts_the_allowance(player, clock):
+    clock.cost = 60
+    player.get("/odds.json?target=26")
+    clock.cost = 0
+
+    assert [player.get(f"/odds.json?target={n}").status for n in (26, 27)] == [200, 429]
+    assert player.get("/roll.json?count=2").status == 429

@@ -45,9 +45,7 @@ def test_changed_rules_get_a_short_address_that_gives_them_back(player):
     form = player.get("/odds/").form(**changes)
     page = player.post(*form)
 
-    assert page.path == (
-        "/odds/?dice=3d6&b-method=bonus-first&b-method=classic&b-least_sum=70&b-scale=old-school"
-    )
+    assert page.path == ("/odds/?dice=3d6&b-method=bonus-first&b-method=classic&b-least_sum=70")
     assert "of sets miss the minimums" in page.text
     assert (
         player.post(form[0], form[1] | {"preview": 1}, HTMX).headers["HX-Replace-Url"] == page.path

@@ -8,7 +8,7 @@ from ..visitor import Visitor
 
 @pytest.mark.parametrize(
     ("preset", "method"),
-    [(key, method) for key, preset in PRESETS.items() for method in preset.rules.methods],
+    [(key, method) for key, preset in PRESETS.items() for method in preset.methods],
 )
 def test_every_preset_plays_to_a_finished_sheet(gm, player, preset, method):
     player.join(gm.create(preset=preset)).press(method=method)
@@ -22,7 +22,7 @@ def test_every_preset_plays_to_a_finished_sheet(gm, player, preset, method):
     assert tuple(character["scores"].values()) == player.scores
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [key for key in METHODS if key != "shared"])
 def test_every_method_has_its_odds_and_plays_to_a_sheet(gm, player, method):
     player.join(gm.create(method=method, adjustments="on")).finish()
 
@@ -76,11 +76,11 @@ def test_unspent_points_get_one_warning(gm, player):
 
 
 def test_sets_show_their_value_and_cannot_be_mixed(gm, player, script):
-    player.join(gm.create(method="classic", dice="1d20", sets=2))
+    player.join(gm.create(method=["classic", "point-buy"], dice="1d20", sets=2)).press()
     script(*[11] * 6, 20, *[10] * 5)
     player.press()
 
-    assert player.press().all(".option small") == [
+    assert player.press().all(".step .option small") == [
         "Set 1: +0 in modifiers, worth 18 points",
         "Set 2: +5 in modifiers",
     ]
@@ -92,7 +92,7 @@ def test_sets_show_their_value_and_cannot_be_mixed(gm, player, script):
 
 
 def test_scores_in_order_cannot_be_moved(gm, player, script):
-    player.join(gm.create(preset="bx", dice="1d20"))
+    player.join(gm.create(preset="bx", dice="1d20", second_chances="mulligan"))
     script(3, 4, 5, 6, 7, 18)
     player.press()
     player.press(str=18, cha=3)

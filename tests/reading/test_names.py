@@ -14,6 +14,11 @@ from characters.rules.errors import RuleError
         "• Ann • Bob • Cy",
         "- Ann - Bob - Cy",
         "* **Ann**\n* *Bob*\n* `Cy`",
+        "Players: Ann, Bob, Cy",
+        "Name\nAnn\nBob\nCy",
+        "a) Ann b) Bob c) Cy",
+        "Ann / Bob / Cy",
+        "Ann\to'neil@example.org\nBob\t[b@example.org](mailto:b@example.org)\nCy\t",
         "Ann AND Bob & Cy",
         "Ann, Bob, and Cy",
         "Ann\tBob\tCy",
@@ -54,3 +59,13 @@ def test_a_name_that_has_a_seat_or_quotes_is_not_split():
 def test_addresses_alone_are_refused():
     with pytest.raises(RuleError, match="is an email address"):
         read_names("ann@example.org, bob@example.org")
+
+
+def test_a_note_in_a_list_stays_with_its_name():
+    assert read_names("- Ann - elf\n- Bob - dwarf") == ["Ann - elf", "Bob - dwarf"]
+    assert read_names("1. Ann (level 3) 2. Bob") == ["Ann (level 3)", "Bob"]
+
+
+def test_a_sheet_of_several_columns_is_refused():
+    with pytest.raises(RuleError, match="several columns"):
+        read_names("Ann\tElf\tWizard\nBob\tDwarf\tCleric")

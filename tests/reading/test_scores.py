@@ -9,6 +9,7 @@ from characters.records import Record
 from characters.rules.dice import parse
 from characters.rules.engine.entries import Assigned
 from characters.rules.errors import RuleError
+from characters.rules.house.abilities import USUAL
 from characters.rules.methods.classic.entries import Stood
 from characters.rules.words import in_a_row, listing, signed
 
@@ -35,6 +36,13 @@ FIVE = (16, 14, 13, 12, 8)
         "1) 16\n2) 14\n3) 13\n4) 12\n5) 8",
         "Roll 1: 16, Roll 2: 14, Roll 3: 13, Roll 4: 12, Roll 5: 8",
         "Stats: [16, 14, 13, 12, 8] Total = 63",
+        "Standard set: 16, 14, 13, 12, 8 = 63",
+        "[9:14] Ann: 16 14 13 12 8",
+        "Total: 63 16 14 13 12 8",
+        "1) 16 (+3) 2) 14 (+2) 3) 13 (+1) 4) 12 (+1) 5) 8 (-1)",
+        "STR +3 (16) DEX +2 (14) CON +1 (13) INT +1 (12) WIS -1 (8)",
+        "|Str|Dex|Con|Int|Wis|\n|:-:|:-:|:-:|:-:|:-:|\n|16|14|13|12|8|",
+        "16 ⟵ [6, 5, 5, ~~2~~] 4d6d1 6+4+4 = 14 13 12 8",
         "(16)(14)(13)(12)(8)",
         "+16 +14 +13 +12 +8",
         "`１６\u200b\u00a014、13;12/8.`",
@@ -69,6 +77,8 @@ def test_what_is_not_surely_a_score_is_refused(text, cause):
         ("6 + 5 + 4 = 15", (15,)),
         ("6+5+4, 3+3+1", (15, 7)),
         ("12 9", (12, 9)),
+        ("6,5,4,3 = 15", (15,)),
+        ("[6, 5, 4, 3] 15", (15,)),
         ("", ()),
     ],
 )
@@ -80,6 +90,8 @@ def test_real_dice_may_be_added_up(text, results):
     ("text", "dice", "cause"),
     [
         ("6+5+4+2", "4d6b3", "keeps 3 dice"),
+        ("6+5+4+2=17", "4d6b3", "keeps 3 dice"),
+        ("9+5+4", "4d6b3", "no die of 4d6b3 shows"),
         ("6 5 4", "4d6b3", "one throw's dice, or several results"),
         ("5+4", "2d6+6", r"leave out the \+6"),
     ],
@@ -110,7 +122,7 @@ def test_what_we_print_we_read(scores, name):
             f"{line.ability.label} {line.score} {signed(line.modifier)}" for line in record.lines
         ),
         as_text([record]),
-        Assigned(scores, "Half-orc").text,
+        Assigned(scores, "Half-orc").told(USUAL),
         Stood(scores).text,
     ]
 

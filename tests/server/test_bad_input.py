@@ -38,7 +38,9 @@ QUERIES = {
     "/odds.json": ["method=classic", "dice=3d6", "table=pf1", "target=20"],
     "/calculator/": ["scores=9 11 9 14 14", "target=30", "table=pf1", "dice=3d6", "method="],
     "/odds/": ["method=classic", "dice=3d6", "b-table=5e", "edit=edit-table", "b-rolls=7"],
-    "/new/": ["preset=5e", "name=Mine"],
+    "/new/": ["preset=5e", "name=Mine", "game=cairn", "abilities=A B C", "drawn=bx 6 6", "rolls=4"],
+    "/roll/": ["game=dcc", "method=balanced", "count=3", "dice=3d6", "given=18", "array=1 2 3"],
+    "/roll.json": ["game=cairn", "method=classic", "count=3", "dice=3d6", "table=5e", "target=9"],
 }
 
 
@@ -103,7 +105,7 @@ def test_a_spoiled_query_is_answered_or_refused(server, address):
 def test_spoiled_house_rules_never_break_the_server(server):
     rng, gm = Random(1), server.visitor()
     gm.create()
-    named = {"name": "Mine", "method": list(METHODS)}
+    named = {"name": "Mine", "method": [key for key in METHODS if key != "shared"]}
     pages = {f"{gm.screen}rules/": named, f"{gm.screen}copy/": named, "/new/": named, "/odds/": {}}
 
     for path, changes in pages.items():
@@ -120,7 +122,14 @@ def test_spoiled_house_rules_never_break_the_server(server):
 def test_spoiled_steps_never_break_a_character(server, method, dice):
     rng, gm = Random(method + dice), server.visitor()
     link = gm.create(
-        method=method, real_dice="on", adjustments="on", demihumans="caps", sets=2, pace_abilities=2
+        method=method,
+        real_dice="on",
+        adjustments="on",
+        demihumans="caps",
+        pace_abilities=2,
+        starting_boost="+2/+1",
+        dice_choice="player",
+        **{"sets": 2, "second_chances": "reroll-one"} if method == "classic" else {},
     )
     player = server.visitor().join(link)
     path = player.press(dice=dice).path

@@ -4,15 +4,17 @@ from functools import cached_property
 from django import forms
 
 from ...rules.engine.moves import Move
-from ...rules.house import Trade
-from ...rules.house.abilities import ABILITIES, Ability
-from ...rules.house.house_rules import BONUS_POINTS
+from ...rules.house import HouseRules, Trade
+from ...rules.house.abilities import Ability
+from ...rules.house.ancestry import Demihumans
+from ...rules.house.house_rules import UP_TO_ALL
 from ...rules.methods import Setting
 from ...rules.methods.bonus_first.spread import Spread
 from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
+from ...rules.words import counted
 from ..fields import NumberField, RadioField
 from ..rolling import RollingForm
-from ..sections import Section
+from ..section import Section
 from ..steps import AncestryStepForm
 
 
@@ -33,14 +35,14 @@ class SpreadingForm(AncestryStepForm[Spreading]):
     partial = "methods/bonus-first/spreading.html"
 
     def build(self) -> None:
-        self.add_ancestry()
+        self.add_ancestry(changes_scores=self.step.rules.demihumans is Demihumans.D6_MODIFIERS)
 
-        for ability, bonus in zip(ABILITIES, self.step.first_spread().bonuses, strict=True):
-            self.fields[ability.value] = NumberField(self.step.bonuses, initial=bonus)
+        for ability, bonus in zip(self.abilities, self.step.first_bonuses, strict=True):
+            self.fields[ability.key] = NumberField(self.step.bonuses, initial=bonus)
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread(self.step.rules, self.ancestry, tuple(map(self.current, ABILITIES)))
+        return Spread(self.step.rules, self.ancestry, tuple(map(self.current, self.abilities.keys)))
 
     @property
     def rows(self) -> list[BonusRow]:
@@ -50,14 +52,16 @@ class SpreadingForm(AncestryStepForm[Spreading]):
         return [
             BonusRow(
                 ability,
-                self[ability.value],
+                self[ability.key],
                 bonus,
                 spread.cap(ability),
                 modifier,
                 lowest=chart.score(bonus, 1, modifier),
                 highest=chart.score(bonus, 6, modifier),
             )
-            for ability, bonus, modifier in zip(ABILITIES, spread.bonuses, modifiers, strict=True)
+            for ability, bonus, modifier in zip(
+                self.abilities, spread.bonuses, modifiers, strict=True
+            )
         ]
 
     def move(self) -> Move:
@@ -69,10 +73,10 @@ class RollingD6sForm(RollingForm[RollingD6s]):
 
 
 class BonusesSection(Section):
-    template_name = "methods/bonus-first/settings.html"
+    title = "Bonus-first"
     needs = Setting.BONUSES
 
-    bonus_points = NumberField(BONUS_POINTS, label="Bonus points", help_text="From 0 to 6.")
+    bonus_points = NumberField(UP_TO_ALL, label="Bonus points")
     trade = RadioField(
         {
             Trade.OFF: "Is not allowed",
@@ -82,6 +86,12 @@ class BonusesSection(Section):
         },
         label="Taking −1 in one ability",
     )
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return counted(rules.bonus_points, "point") + ", and a −1 to trade" * (
+            rules.trade is not Trade.OFF
+        )
 
 
 STEP_FORMS = {Spreading: SpreadingForm, RollingD6s: RollingD6sForm}

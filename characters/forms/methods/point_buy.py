@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ...rules.house.abilities import Six
+from ...rules.house.abilities import Scores
 from ...rules.methods.point_buy import Buying
 from ...rules.words import counted, in_a_row
 from ..assigning import ConfirmingForm, Tile
@@ -19,7 +19,7 @@ class Purchase:
 class BuyingForm(ConfirmingForm[Buying]):
     partial = "methods/point-buy/buying.html"
 
-    def offered_scores(self) -> Six:
+    def offered_scores(self) -> Scores:
         return self.step.starting_scores
 
     def score_field(self) -> forms.Field:

@@ -1,44 +1,100 @@
 """A finished character, ability by ability."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import cast
 
-from ..growth.entries import Advanced
-from ..house.abilities import ABILITIES, Ability
+from ..engine.steps import Made
+from ..growth.career import Career
+from ..growth.entries import Adjusted, Advanced, Boosted
+from ..house.abilities import Ability
+from ..house.ancestry import adjusted
 from .state import CharacterState
+
+# A sheet shows so many of an ability's latest changes. The log has the rest.
+CHANGES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One thing that bore on a score, and the score after it."""
+
+    what: str
+    amount: int
+    score: int
 
 
 @dataclass(frozen=True)
 class ScoreLine:
-    """One ability's score, and how it came to be."""
-
     ability: Ability
     base: int
-    adjustment: int
-    attempts: tuple[Advanced, ...]
     score: int
-    modifier: int
+    modifier: int | None
 
-    @property
-    def has_history(self) -> bool:
-        return bool(self.adjustment or self.attempts)
+
+@dataclass(frozen=True)
+class History:
+    """How one ability's score was reached."""
+
+    line: ScoreLine
+    at_the_start: list[Cause]
+    since: list[Cause]
+    is_cut_short: bool
 
 
 def score_lines(state: CharacterState) -> list[ScoreLine]:
     if not (made := state.made):
         return []
 
-    scores, starting = state.career.scores(made), made.starting_scores
+    each = zip(state.rules.abilities, made.base_scores, state.career.scores(made), strict=True)
 
     return [
-        ScoreLine(
-            ability,
-            base,
-            adjustment=start - base,
-            attempts=tuple(a for a in state.career.spent if a.reading.ability is ability),
-            score=score,
-            modifier=state.rules.scale.modifier(score),
-        )
-        for ability, base, start, score in zip(
-            ABILITIES, made.base_scores, starting, scores, strict=True
-        )
+        ScoreLine(ability, base, score, state.rules.scale.shown(score))
+        for ability, base, score in each
     ]
+
+
+def histories(state: CharacterState) -> list[History]:
+    """For each ability that anything has borne on."""
+    found = []
+
+    for line in score_lines(state):
+        start = _at_the_start(cast(Made, state.made), line)
+        latest = list(islice(_latest_first(state.career, line), CHANGES_SHOWN + 1))
+
+        if start or latest:
+            found.append(
+                History(line, start, latest[:CHANGES_SHOWN][::-1], len(latest) > CHANGES_SHOWN)
+            )
+
+    return found
+
+
+def _at_the_start(made: Made, line: ScoreLine) -> list[Cause]:
+    score = adjusted(line.base, line.ability.of(made.adjustments))
+    causes = [Cause(made.ancestry.name, score - line.base, score)]
+
+    for gains in made.boosts:
+        score += line.ability.of(gains)
+        causes.append(Cause("Starting boost", line.ability.of(gains), score))
+
+    return [cause for cause in causes if cause.amount]
+
+
+def _latest_first(career: Career, line: ScoreLine) -> Iterator[Cause]:
+    score, key = line.score, line.ability.key
+
+    for change in reversed(career.changes):
+        if isinstance(change, Advanced) and change.reading.ability == key:
+            what = f"{change.verb} {change.reading.arithmetic}"
+        elif isinstance(change, Adjusted) and change.ability == key:
+            what = change.reason
+        elif isinstance(change, Boosted) and line.ability.of(change.gains):
+            what = f"Level {change.level}" if change.level else "Extra boost"
+        else:
+            continue
+
+        amount = line.ability.of(career.amounts(change))
+        yield Cause(what, amount, score)
+        score -= amount

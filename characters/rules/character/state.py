@@ -5,23 +5,32 @@ from enum import StrEnum
 from functools import cached_property
 from typing import cast
 
-from ..dice import Source
-from ..engine.entries import Began, Entry, Thrown
+from ..dice import Dice, Source
+from ..engine.entries import Assigned, Began, Entry, Thrown
 from ..engine.steps import Made, RollingStep, Step
-from ..errors import RuleError, require
+from ..errors import RuleError, require, require_within
 from ..growth.attempts import step_after_creation
-from ..growth.career import Career
+from ..growth.boosting import Boosting
+from ..growth.career import Career, Grant
 from ..growth.entries import (
+    Adjusted,
     Advanced,
     AttemptGranted,
+    Boosted,
+    BoostGranted,
+    BoostsChanged,
     LevelRaised,
     LevelWithdrawn,
     PaceChanged,
     Picked,
 )
 from ..house import HouseRules
-from ..house.abilities import Six
-from ..methods import METHODS, Method, Setting, settings_used
+from ..house.abilities import Scores
+from ..house.costs import PRICEABLE
+from ..methods import METHODS, Method, Setting, points, settings_used
+from ..methods.balanced.steps import ChoosingDice
+from ..methods.picking import Offer
+from ..methods.shared import PickingFromPool, PoolClosed, RollingForPool, SharedSets, Waiting
 from .choosing import Choosing, Chose
 from .correcting import Correcting, TakenBack
 from .gm_actions import (
@@ -34,6 +43,7 @@ from .gm_actions import (
     Retired,
     SetAside,
 )
+from .naming import Named, Naming
 
 
 class Standing(StrEnum):
@@ -53,16 +63,18 @@ class CharacterState:
     locked: bool = False
     standing: Standing = Standing.ACTIVE
     correcting: Correcting | None = None
+    unnamed: bool = False
+    pool: tuple[Offer, ...] = ()
 
     @classmethod
     def blank(cls, rules: HouseRules) -> "CharacterState":
-        return cls(rules, Choosing(rules), Career(rules.pace))
+        return cls(rules, Choosing(rules), Career.at_the_start(rules))
 
     @property
     def made(self) -> Made | None:
         return self.creation if isinstance(self.creation, Made) else None
 
-    @property
+    @cached_property
     def step(self) -> Step:
         return step_after_creation(self.made, self.career) if self.made else self.creation
 
@@ -82,9 +94,15 @@ class CharacterState:
         return "Retired" if self.standing is Standing.RETIRED else "Set aside"
 
     @property
-    def rules_in_force(self) -> HouseRules:
-        """The rules that the character began under, at the present pace."""
-        return replace(self.rules, pace=self.career.pace)
+    def dice(self) -> Dice | None:
+        """What its scores are rolled with, which may be the player's own choice."""
+        has_dice = self.method and Setting.DICE in self.method.settings
+
+        return (
+            self.creation.rules.dice
+            if has_dice and not isinstance(self.creation, ChoosingDice)
+            else None
+        )
 
     @property
     def can_choose_again(self) -> bool:
@@ -94,23 +112,24 @@ class CharacterState:
     def side_steps(self) -> list[Step]:
         """What the player may do instead of answering the step."""
         choosing = Choosing(self.rules) if self.can_choose_again else None
+        naming = Naming(self.rules) if self.unnamed and self.made else None
 
-        return [step for step in (self.correcting, choosing) if step]
+        return [step for step in (*self.step.sides, naming, self.correcting, choosing) if step]
 
     @property
     def whose_dice(self) -> str | None:
         """Either "real" or "app", or nothing for a character made without any."""
-        if self.career.spent or (self.method and self.method.rolls):
+        if self.career.has_attempted or (self.method and self.method.rolls):
             return "real" if self.real_dice else "app"
 
         return None
 
     @property
-    def base_scores(self) -> Six | None:
+    def base_scores(self) -> Scores | None:
         return self.made.base_scores if self.made else None
 
     @property
-    def scores(self) -> Six | None:
+    def scores(self) -> Scores | None:
         return self.career.scores(self.made) if self.made else None
 
     @property
@@ -125,6 +144,11 @@ class CharacterState:
 
         return None
 
+    @property
+    def points(self) -> int | None:
+        """The total, for pages, which leave it out where there is no point buy."""
+        return points(self.rules, self.made.base_scores) if self.made else None
+
     def allows(self, entry: Entry) -> bool:
         try:
             self.after(entry)
@@ -137,7 +161,7 @@ class CharacterState:
         """The state once this entry is logged. Raises `RuleError` if it cannot be."""
         if isinstance(entry, Began):
             require(not self.name, "The character has begun already.")
-            return replace(self, name=entry.name)
+            return replace(self, name=entry.name, unnamed=entry.unnamed)
 
         require(self.standing is not Standing.SET_ASIDE, "This character has been set aside.")
 
@@ -147,8 +171,12 @@ class CharacterState:
         require(self.name, "The character has not begun.")
         require(self.is_active, "This character is retired.")
 
+        if isinstance(entry, Named):
+            require(self.unnamed, "This character has a name. The GM can change it.")
+            return replace(self, name=entry.name, unnamed=False)
+
         if (due := self.due) and entry != due:
-            raise RuleError(f"The rules give something else here. {due.text}")
+            raise RuleError(f"The rules give something else here. {due.told(self.rules.abilities)}")
 
         state = self._after_play(entry)
 
@@ -171,10 +199,13 @@ class CharacterState:
                 require(self.made, "Only a finished character can level up.")
                 return replace(self, career=self.career.after_picking(abilities))
             case Advanced():
-                return replace(self, career=self.career.after_rolling(entry))
+                return replace(self, career=self.career.after(entry))
+            case Boosted() if self.made and isinstance(self.step, Boosting):
+                self.step.check(entry)
+                return replace(self, career=self.career.after(entry))
 
         creation = self.creation.after(entry)
-        locked = self.locked or isinstance(entry, Thrown) or isinstance(creation, Made)
+        locked = self.locked or isinstance(entry, Thrown | Assigned)
 
         return replace(self, creation=creation, locked=locked)
 
@@ -194,7 +225,7 @@ class CharacterState:
             raise RuleError("Only the last typed result can be corrected, before going on.")
 
         if isinstance(self.correcting.typed, Advanced):
-            return replace(self, career=self.career.before_rolling())
+            return replace(self, career=self.career.before_rolling(self.correcting.typed))
 
         return replace(self, creation=self.correcting.before)
 
@@ -207,17 +238,28 @@ class CharacterState:
         method = METHODS[entry.method]
         creation = self.creation if method is self.method else method.begin(self.rules)
 
-        return replace(self, method=method, real_dice=entry.real_dice, creation=creation)
+        return replace(self, method=method, real_dice=entry.real_dice, creation=creation)._pooled()
+
+    def _pooled(self) -> "CharacterState":
+        """Once the pool has closed, rolling for it is over, however far it had got."""
+        if self.pool and isinstance(self.creation, RollingForPool | Waiting):
+            return replace(self, creation=PickingFromPool(self.rules, self.pool), correcting=None)
+
+        return self
 
     def _after_gm_action(self, entry: Entry) -> "CharacterState":
         match entry:
             case Renamed(new=name):
                 require(name != self.name, "That is the name already.")
-                return replace(self, name=name)
+                return replace(self, name=name, unnamed=False)
             case LinkShown() | LinkReplaced() | PlayerNamed():
                 return self
-            case PaceChanged(pace):
-                return replace(self, career=replace(self.career, pace=pace))
+            case PaceChanged() | BoostsChanged():
+                return replace(self, career=self.career.under(entry))
+            case PoolClosed(sets):
+                require(SharedSets.key in self.rules.methods and not self.pool, "No pool is open.")
+                require(all(len(s.scores) == self.rules.count for s in sets), "A set is not whole.")
+                return replace(self, pool=sets)._pooled()
             case Restored():
                 require(not self.is_active, "This character is not retired.")
                 return replace(self, standing=Standing.ACTIVE)
@@ -234,9 +276,16 @@ class CharacterState:
             case LevelRaised():
                 return replace(self, career=self.career.raised(entry))
             case LevelWithdrawn(level):
-                return replace(self, career=self.career.withdrawn(level))
+                state = replace(self, career=self.career.withdrawn(level))
+                require(min(state.scores or [1]) >= 1, "That would take a score below 1.")
+                return state
             case AttemptGranted():
-                return replace(self, career=self.career.granted())
+                return replace(self, career=self.career.granted(Grant(1)))
+            case BoostGranted(boost):
+                require(boost == self.career.boost, "That is not the boost that the levels bring.")
+                return replace(self, career=self.career.granted(Grant(0, boost=boost)))
+            case Adjusted():
+                return self._adjusted(entry)
 
         raise RuleError("That does not belong in a character's log.")
 
@@ -244,6 +293,19 @@ class CharacterState:
         if not (self.made and self.made.can_reopen):
             raise RuleError("Only a free assignment that was confirmed can be reopened.")
 
-        require(not self.career.has_advanced, "A level-up attempt has been spent.")
+        require(not self.career.has_attempted, "A level-up attempt has been spent.")
+        require(not self.career.has_changed_a_score, "A score has changed since the assignment.")
 
-        return replace(self, creation=self.made.origin)
+        # With nothing to decide in the assignment itself, only its boosts are taken again.
+        origin = self.made.origin
+
+        return replace(self, creation=origin.after(origin.due) if origin.due else origin)
+
+    def _adjusted(self, entry: Adjusted) -> "CharacterState":
+        if not self.scores:
+            raise RuleError("Only a finished character's scores can be adjusted.")
+
+        result = self.rules.abilities.named(entry.ability).of(self.scores) + entry.amount
+        require_within(result, PRICEABLE, "The score that results", "amount")
+
+        return replace(self, career=self.career.after(entry), correcting=None)

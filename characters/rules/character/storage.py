@@ -8,10 +8,11 @@ from typing import Any
 from cattrs import ForbiddenExtraKeysError
 from cattrs.preconf.json import make_converter
 
-from ..dice import Dice, from_notation
+from ..dice import Dice, from_notation, notation
 from ..engine.entries import KINDS, Entry
 from ..errors import RuleError
 from ..house import HouseRules
+from ..house.abilities import Abilities
 from ..methods import offered
 from . import state  # noqa: F401 (importing it defines every kind of entry)
 
@@ -28,8 +29,21 @@ def _dice_from(data: object, kind: type) -> Dice:
     return from_notation(data) if isinstance(data, str) else _dice_from_fields(data, kind)
 
 
+_converter.register_unstructure_hook(Abilities, lambda abilities: list(abilities.names))
+_converter.register_structure_hook(
+    Abilities, lambda names, _: Abilities(_converter.structure(names, tuple[str, ...]))
+)
+
+
 def to_data(value: HouseRules | Entry) -> dict[str, Any]:
     data: dict[str, Any] = _converter.unstructure(value)
+
+    return data
+
+
+def exported(rules: HouseRules) -> dict[str, Any]:
+    data = to_data(rules) | {"dice": notation(rules.dice), "arrays": rules.arrays}
+    del data["more_arrays"]
 
     return data
 
@@ -37,6 +51,10 @@ def to_data(value: HouseRules | Entry) -> dict[str, Any]:
 def rules_from(data: object) -> HouseRules:
     """Rules as they are stored or exported. Raises `RuleError` if they are impossible."""
     try:
+        if isinstance(data, dict) and "arrays" in data:
+            data = data | {"more_arrays": data["arrays"][1:]}
+            del data["arrays"]
+
         rules = _converter.structure(data, HouseRules)
     except RuleError:
         raise

@@ -97,7 +97,7 @@ _CLAUSE = "drop|keep|re-?roll|disc|remov|min|best|high|low|with|w/o|ignor"
 
 # What the rollers take as a comment. A ! with no words after it makes dice explode.
 _COMMENT = re.compile(
-    r"(?:#|//|\s!\s+(?=[^\W\d])|\s!(?=[^\W\d]{3})|\snamed\s)(.*)$"
+    r"(?:#|//|\s!\s+(?=[^\W\d]{3})|\s!(?=[^\W\d]{3})|\snamed\s)(.*)$"
     rf"|\[((?!{_CLAUSE})[^\W\d][^\[\]\d]*)\]\s*$",
     re.IGNORECASE | re.DOTALL,
 )
@@ -177,6 +177,8 @@ def _tidy(text: str) -> str:
 
     # The end of a sentence, or of a line, parts two instructions as a comma does.
     text = re.sub(r"(?<!\.)\.(?![.\d])|\n(?=\s*[a-z]{4})", ",", text)
+
+    text = re.sub(r"\s-\s(?=drop|keep|re-?roll|discard)", ",", text)
 
     _refuse_lookalikes(text)
     text = re.sub(rf"[\s'\"{WORDED}]", "", text)

@@ -9,8 +9,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from ..dice import Die, Source, Throw
-from ..errors import require
-from ..house.abilities import ABILITIES, Ability, Six
+from ..house.abilities import Abilities, Scores
 from ..house.chart import column
 from ..words import signed
 
@@ -28,7 +27,7 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry(ABC):
+class Entry:
     kind: ClassVar[str]
 
     topic: ClassVar[Topic] = Topic.CHOICES
@@ -39,13 +38,16 @@ class Entry(ABC):
             raise TypeError(f"{cls.kind!r} is already the kind of {KINDS[cls.kind].__name__}.")
 
     @property
-    @abstractmethod
     def text(self) -> str:
-        """What happened, in a sentence."""
+        """What happened, in a sentence. An entry that names abilities overrides `told` instead."""
+        raise NotImplementedError
+
+    def told(self, abilities: Abilities) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
-class Thrown(Entry):
+class Thrown(Entry, ABC):
     """An entry that records one throw."""
 
     source: Source
@@ -64,7 +66,7 @@ class Thrown(Entry):
 class Reading:
     """Where a d6 landed on the chart."""
 
-    ability: Ability
+    ability: str
     bonus: int
     face: int
     modifier: int
@@ -96,11 +98,10 @@ class Roll(Thrown):
     def throw(self) -> Throw:
         return Throw(self.reading.face if self.reading else self.score, self.source, self.dice)
 
-    @property
-    def text(self) -> str:
+    def told(self, abilities: Abilities) -> str:
         if reading := self.reading:
             return (
-                f"{self.verb} {reading.arithmetic} for {reading.ability.label}: "
+                f"{self.verb} {reading.arithmetic} for {abilities.label(reading.ability)}: "
                 f"the {signed(reading.bonus)} row gives {self.score}."
             )
         if not self.counts:
@@ -115,15 +116,11 @@ class Roll(Thrown):
 class Assigned(Entry):
     kind = "assign"
 
-    scores: Six
+    scores: Scores
     ancestry: str
 
-    def __post_init__(self) -> None:
-        require(len(self.scores) == len(ABILITIES), "Give each of the six abilities a score.")
-
-    @property
-    def text(self) -> str:
-        scores = ", ".join(f"{ability.short} {ability.of(self.scores)}" for ability in ABILITIES)
+    def told(self, abilities: Abilities) -> str:
+        scores = ", ".join(f"{a.short} {n}" for a, n in zip(abilities, self.scores, strict=False))
 
         return f"Confirmed {scores}{f' ({self.ancestry})' if self.ancestry else ''}."
 
@@ -135,6 +132,9 @@ class Began(Entry):
     name: str
     on_behalf: bool = False
     fresh_start: bool = False
+
+    # Whether the name only stands in until the player gives one.
+    unnamed: bool = False
 
     @property
     def text(self) -> str:

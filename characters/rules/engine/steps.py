@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import ClassVar
 
 from ..dice import Dice, Throw, check_throw, throw
 from ..errors import RuleError, require
 from ..house import HouseRules
-from ..house.abilities import ZEROS, Six
-from ..house.ancestry import NO_ANCESTRY, Ancestry, adjusted
+from ..house.abilities import Scores
+from ..house.ancestry import Ancestry, adjusted
 from .entries import Entry, Thrown
 
 
@@ -35,6 +36,11 @@ class Step:
     def question(self) -> object:
         """What the step asks. An answer to an earlier page stands while this is unchanged."""
         return self
+
+    @property
+    def sides(self) -> list["Step"]:
+        """Other things that the player may do here. Their entries come to this step's `after`."""
+        return []
 
     def after(self, entry: Entry) -> "Step":
         """The step that follows. Raises `RuleError` if the entry cannot stand here."""
@@ -88,12 +94,19 @@ class AncestryStep(Step, ABC):
         return self.rules.ancestries if any(map(self.effect, self.rules.ancestries)) else ()
 
     @property
+    def no_ancestry(self) -> Ancestry:
+        """Stands in wherever ancestry changes nothing, or has not been picked yet."""
+        zeros = self.rules.abilities.zeros
+
+        return Ancestry("", d6_modifiers=zeros, adjustments=zeros)
+
+    @property
     def ancestry_effects(self) -> str:
         """For example "Dwarf (Con +2, Cha −2); Elf (Dex +2, Con −2)"."""
         return "; ".join(f"{a.name} ({self.effect(a)})" for a in self.ancestries if self.effect(a))
 
     def ancestry(self, name: str) -> Ancestry:
-        for ancestry in self.ancestries or [NO_ANCESTRY]:
+        for ancestry in self.ancestries or [self.no_ancestry]:
             if ancestry.name == name:
                 return ancestry
 
@@ -107,12 +120,17 @@ class Made(Step):
     label = "Finished"
 
     origin: Step
-    base_scores: Six
+    base_scores: Scores
     ancestry: Ancestry
-    adjustments: Six = ZEROS
-    d6_modifiers: Six = ZEROS
+    adjustments: Scores
+    d6_modifiers: Scores
     can_reopen: bool = False
 
-    @property
-    def starting_scores(self) -> Six:
-        return tuple(map(adjusted, self.base_scores, self.adjustments))
+    # What each starting boost added.
+    boosts: tuple[Scores, ...] = ()
+
+    @cached_property
+    def starting_scores(self) -> Scores:
+        fixed = map(adjusted, self.base_scores, self.adjustments)
+
+        return tuple(map(sum, zip(fixed, *self.boosts, strict=True)))

@@ -1,1 +1,1 @@
-"""What comes after creation: levels, and the d6 attempts that they bring."""
+"""What comes after creation: levels, d6 attempts, boosts and the GM's adjustments."""

@@ -6,9 +6,10 @@ from ..dice import D6, Dice, Throw
 from ..engine.entries import Reading
 from ..engine.moves import Move, State, Turn
 from ..engine.steps import Made, RollingStep, Step
-from ..house.abilities import ABILITIES, Ability, Scale
+from ..house.abilities import Ability, Scale
 from ..house.chart import FACES, TOP_SCORE, Chart
 from ..words import percent, signed
+from .boosting import earned_boost
 from .career import Career, Grant
 from .entries import Advanced, Picked
 
@@ -74,7 +75,7 @@ class Picking(_Advancing):
 
     @property
     def prospects(self) -> list[Prospect]:
-        return [self.prospect(ability) for ability in ABILITIES]
+        return [self.prospect(ability) for ability in self.rules.abilities]
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,11 @@ class Attempting(_Advancing, RollingStep):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(ability.label for ability in self.career.picked)
+        return tuple(map(self.rules.abilities.label, self.career.picked))
 
     @property
     def prospects(self) -> list[Prospect]:
-        return [self.prospect(ability) for ability in self.career.picked]
+        return [self.prospect(self.rules.abilities.named(key)) for key in self.career.picked]
 
     def record(self, thrown: Throw) -> Advanced:
         prospect, chart, face = self.prospects[0], self.rules.chart, thrown.result
@@ -100,7 +101,7 @@ class Attempting(_Advancing, RollingStep):
         return Advanced(
             thrown.source,
             thrown.dice,
-            Reading(prospect.ability, Scale.OLD_SCHOOL.modifier(score), face, modifier),
+            Reading(prospect.ability.key, Scale.OLD_SCHOOL.modifier(score), face, modifier),
             before=score,
             after=chart.advance(score, face, modifier),
             chart_gives=chart.reading(score, face, modifier),
@@ -111,10 +112,16 @@ def step_after_creation(made: Made, career: Career) -> Step:
     if career.picked:
         return Attempting(made.rules, made, career)
 
-    return Picking(made.rules, made, career) if career.waiting else made
+    if not career.waiting:
+        return made
+
+    if boost := career.waiting[0].boost:
+        return earned_boost(made, career.scores(made), boost, career.waiting[0].level)
+
+    return Picking(made.rules, made, career)
 
 
-def attempt(abilities: tuple[Ability, ...]) -> Move:
+def attempt(abilities: tuple[str, ...]) -> Move:
     """Pick abilities to raise and, unless the player has real dice, roll for them."""
 
     def move(turn: Turn[State]) -> None:

@@ -1,33 +1,51 @@
-"""A character's levels, and the attempts that are waiting or spent."""
+"""A character's levels, what is waiting from them, and all that has changed its scores."""
 
 from dataclasses import dataclass, replace
+from operator import add
 
 from ..engine.steps import Made
 from ..errors import require
-from ..house import Pace
-from ..house.abilities import ABILITIES, Ability, Six
+from ..house import HouseRules, Pace
+from ..house.abilities import Scores
+from ..house.boosts import MAX_LEVEL, NO_LEVEL_BOOSTS, Boost
 from ..words import counted
-from .entries import Advanced, LevelRaised
+from .entries import Adjusted, Advanced, Boosted, BoostsChanged, LevelRaised, PaceChanged
 
-MAX_LEVEL = 100
 MAX_WAITING = 200
+
+Change = Advanced | Boosted | Adjusted
 
 
 @dataclass(frozen=True)
 class Grant:
-    """Attempts that are picked together, each for a different ability. An extra has no level."""
+    """A boost, or attempts that are picked together. An extra has no level."""
 
     attempts: int
     level: int | None = None
+    boost: Boost | None = None
 
 
 @dataclass(frozen=True)
 class Career:
-    pace: Pace
+    # Those that the character began under, with the level-ups as they are now.
+    rules: HouseRules
+
+    # What the changes come to, for each ability.
+    gains: Scores
+
     levels: tuple[LevelRaised, ...] = ()
     waiting: tuple[Grant, ...] = ()
-    picked: tuple[Ability, ...] = ()
-    spent: tuple[Advanced, ...] = ()
+    picked: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    @classmethod
+    def at_the_start(cls, rules: HouseRules) -> "Career":
+        career = cls(rules, rules.abilities.zeros)
+
+        while career.level < rules.start_level:
+            career = career.raised(career.next_level)
+
+        return career
 
     @property
     def level(self) -> int:
@@ -38,28 +56,71 @@ class Career:
         return len(self.picked) + sum(grant.attempts for grant in self.waiting)
 
     @property
-    def has_advanced(self) -> bool:
-        return bool(self.picked or self.spent)
+    def boosts_waiting(self) -> int:
+        return sum(grant.boost is not None for grant in self.waiting)
+
+    @property
+    def has_attempted(self) -> bool:
+        return bool(self.picked) or any(isinstance(each, Advanced) for each in self.changes)
+
+    @property
+    def has_changed_a_score(self) -> bool:
+        return any(any(self.amounts(change)) for change in self.changes)
+
+    @property
+    def boost(self) -> Boost:
+        """What a boost earned now would be."""
+        require(self.rules.level_boosts, "This campaign's levels bring no boosts.")
+
+        return Boost(self.rules.level_boosts.patterns, self.rules.ceiling)
 
     @property
     def next_level(self) -> LevelRaised:
-        return LevelRaised(self.level + 1, self.pace.attempts_at(self.level + 1))
+        level = self.level + 1
+        boost = self.boost if level in self.rules.level_boosts.levels else None
 
-    def scores(self, made: Made) -> Six:
-        latest = {attempt.reading.ability: attempt.after for attempt in self.spent}
+        return LevelRaised(level, self.rules.pace.attempts_at(level), boost)
 
-        return tuple(map(latest.get, ABILITIES, made.starting_scores))
+    def scores(self, made: Made) -> Scores:
+        return tuple(map(add, made.starting_scores, self.gains))
+
+    def amounts(self, change: Change) -> Scores:
+        match change:
+            case Boosted():
+                return change.gains
+            case Adjusted():
+                return self.rules.abilities.having({change.ability: change.amount})
+            case Advanced():
+                rise = change.after - change.before
+                return self.rules.abilities.having({change.reading.ability: rise})
+
+    def under(self, entry: PaceChanged | BoostsChanged) -> "Career":
+        """Level-ups are of one kind, so turning either on turns the other off."""
+        rules = self.rules
+
+        if isinstance(entry, PaceChanged):
+            boosts = NO_LEVEL_BOOSTS if entry.pace else rules.level_boosts
+            return replace(self, rules=replace(rules, pace=entry.pace, level_boosts=boosts))
+
+        pace = Pace() if entry.level_boosts else rules.pace
+        rules = replace(rules, pace=pace, level_boosts=entry.level_boosts, ceiling=entry.ceiling)
+
+        return replace(self, rules=rules)
 
     def raised(self, entry: LevelRaised) -> "Career":
         require(self.level < MAX_LEVEL, f"Levels stop at {MAX_LEVEL}.")
         require(entry == self.next_level, "That is not what the next level brings.")
 
-        grants = (Grant(entry.attempts, entry.level),) if entry.attempts else ()
+        brings = entry.attempts or entry.boost
+        grants = (Grant(entry.attempts, entry.level, entry.boost),) if brings else ()
 
         return replace(self, levels=(*self.levels, entry), waiting=self.waiting + grants)
 
     def withdrawn(self, level: int) -> "Career":
-        require(self.levels, "Level 1 cannot be withdrawn.")
+        require(
+            self.level > self.rules.start_level,
+            f"Level {self.rules.start_level} cannot be withdrawn.",
+        )
         require(level == self.level, "Only the latest level can be withdrawn.")
 
         others = tuple(grant for grant in self.waiting if grant.level != level)
@@ -68,29 +129,50 @@ class Career:
             f"Level {level} cannot be withdrawn, because its attempts are spent.",
         )
 
-        return replace(self, levels=self.levels[:-1], waiting=others)
+        career = replace(self, levels=self.levels[:-1], waiting=others)
 
-    def granted(self) -> "Career":
+        for place, change in enumerate(self.changes):
+            if isinstance(change, Boosted) and change.level == level:
+                return career._undone(place)
+
+        return career
+
+    def granted(self, grant: Grant) -> "Career":
         require(len(self.waiting) < MAX_WAITING, f"{MAX_WAITING} attempts are waiting already.")
 
-        return replace(self, waiting=(*self.waiting, Grant(1)))
+        return replace(self, waiting=(*self.waiting, grant))
 
-    def after_picking(self, abilities: tuple[Ability, ...]) -> "Career":
-        require(self.waiting and not self.picked, "No attempt is waiting.")
+    def after_picking(self, keys: tuple[str, ...]) -> "Career":
+        attempts = self.waiting[0].attempts if self.waiting and not self.picked else 0
 
-        attempts = self.waiting[0].attempts
+        require(attempts, "No attempt is waiting.")
         require(
-            len(abilities) == len(set(abilities)) == attempts,
+            len(keys) == len(set(map(self.rules.abilities.named, keys))) == attempts,
             f"Pick exactly {counted(attempts, 'ability', 'abilities')}.",
         )
 
-        return replace(self, waiting=self.waiting[1:], picked=abilities)
+        return replace(self, waiting=self.waiting[1:], picked=keys)
 
-    def after_rolling(self, attempt: Advanced) -> "Career":
-        return replace(self, picked=self.picked[1:], spent=(*self.spent, attempt))
+    def after(self, change: Change) -> "Career":
+        return replace(
+            self,
+            gains=tuple(map(add, self.gains, self.amounts(change))),
+            changes=(*self.changes, change),
+            picked=self.picked[isinstance(change, Advanced) :],
+            waiting=self.waiting[isinstance(change, Boosted) :],
+        )
 
-    def before_rolling(self) -> "Career":
+    def before_rolling(self, attempt: Advanced) -> "Career":
         """With the latest d6 unrolled."""
-        *spent, latest = self.spent
+        career = self._undone(len(self.changes) - 1)
 
-        return replace(self, picked=(latest.reading.ability, *self.picked), spent=tuple(spent))
+        return replace(career, picked=(attempt.reading.ability, *self.picked))
+
+    def _undone(self, place: int) -> "Career":
+        amounts = self.amounts(self.changes[place])
+
+        return replace(
+            self,
+            gains=tuple(gain - amount for gain, amount in zip(self.gains, amounts, strict=True)),
+            changes=self.changes[:place] + self.changes[place + 1 :],
+        )

@@ -6,9 +6,10 @@ from ..dice import Throw
 from ..engine.entries import Entry, GmAction, Reading, Thrown, Topic
 from ..errors import require
 from ..house import Pace
-from ..house.abilities import Ability
+from ..house.abilities import Abilities, Scores
+from ..house.boosts import Boost, LevelBoosts
 from ..house.chart import TOP_SCORE, tops_its_range
-from ..words import a_score, counted, listing
+from ..words import NAME_LENGTH, a_score, counted, listing, signed
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,12 @@ class LevelRaised(GmAction):
 
     level: int
     attempts: int
+    boost: Boost | None = None
 
     @property
     def text(self) -> str:
-        pays = f", which brings {counted(self.attempts, 'attempt')}" if self.attempts else ""
+        brings = self.boost or (self.attempts and counted(self.attempts, "attempt"))
+        pays = f", which brings {brings}" if brings else ""
 
         return f"The GM raised the level to {self.level}{pays}."
 
@@ -57,18 +60,78 @@ class PaceChanged(GmAction):
 
 
 @dataclass(frozen=True)
+class BoostsChanged(GmAction):
+    kind = "level-boosts"
+
+    level_boosts: LevelBoosts
+    ceiling: int | None
+
+    @property
+    def text(self) -> str:
+        ceiling = f", up to {self.ceiling}" if self.ceiling else ""
+
+        return f"The GM set the boosts of future levels to {self.level_boosts}{ceiling}."
+
+
+@dataclass(frozen=True)
+class BoostGranted(GmAction):
+    kind = "grant-boost"
+    subject = "grant"
+
+    boost: Boost
+
+    @property
+    def text(self) -> str:
+        return f"The GM granted an extra boost of {self.boost}."
+
+
+@dataclass(frozen=True)
+class Adjusted(GmAction):
+    kind = "adjust"
+    subject = "adjustment"
+
+    ability: str
+    amount: int
+    reason: str
+
+    def __post_init__(self) -> None:
+        require(self.amount, "That changes nothing.", "amount")
+        require(0 < len(self.reason) <= NAME_LENGTH, "Give a reason, in a few words.", "reason")
+
+    def told(self, abilities: Abilities) -> str:
+        ability = abilities.label(self.ability)
+
+        return f"The GM changed {ability} by {signed(self.amount)}: {self.reason}."
+
+
+@dataclass(frozen=True)
+class Boosted(Entry):
+    """A boost was taken. One at the start, or by the GM's grant, has no level."""
+
+    kind = "boost"
+    topic = Topic.LEVEL_UPS
+
+    gains: Scores
+    level: int | None = None
+
+    def told(self, abilities: Abilities) -> str:
+        which = f"level {self.level}'s" if self.level else "a"
+
+        return f"Took {which} boost: {abilities.changes(self.gains) or 'nothing'}."
+
+
+@dataclass(frozen=True)
 class Picked(Entry):
     kind = "pick"
     topic = Topic.LEVEL_UPS
 
-    abilities: tuple[Ability, ...]
+    abilities: tuple[str, ...]
 
     def __post_init__(self) -> None:
         require(self.abilities, "Pick an ability.")
 
-    @property
-    def text(self) -> str:
-        return f"Picked {listing(ability.label for ability in self.abilities)} to raise."
+    def told(self, abilities: Abilities) -> str:
+        return f"Picked {listing(map(abilities.label, self.abilities))} to raise."
 
 
 @dataclass(frozen=True)
@@ -89,12 +152,11 @@ class Advanced(Thrown):
     def rose(self) -> bool:
         return self.after > self.before
 
-    @property
-    def text(self) -> str:
+    def told(self, abilities: Abilities) -> str:
         reading = self.reading
         why = why_it_went(self.before, self.after, self.chart_gives)
 
-        return f"{self.verb} {reading.arithmetic} for {reading.ability.label}. {why}"
+        return f"{self.verb} {reading.arithmetic} for {abilities.label(reading.ability)}. {why}"
 
 
 def why_it_went(before: int, after: int, chart_gives: int) -> str:

@@ -59,4 +59,4 @@ class Growth:
 def growth_from(rules: HouseRules, start: Start) -> Growth:
     means = partial(expected_by_level, rules.chart, rules.pace, start.chances, start.modifier)
 
-    return Growth(start.label, means(), means(picked=rules.pace.abilities / 6)[-1])
+    return Growth(start.label, means(), means(picked=rules.pace.abilities / rules.count)[-1])

@@ -1,5 +1,5 @@
 """What a GM sets. Every value here refuses to be made impossible, wherever it comes from."""
 
-from .house_rules import Arranging, HouseRules, Pace, Trade
+from .house_rules import Arranging, Chance, DiceChoice, HouseRules, Pace, Trade
 
-__all__ = ["Arranging", "HouseRules", "Pace", "Trade"]
+__all__ = ["Arranging", "Chance", "DiceChoice", "HouseRules", "Pace", "Trade"]

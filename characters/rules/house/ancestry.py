@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ..errors import require, require_within
-from ..words import NAME_LENGTH, signed
-from .abilities import ABILITIES, ZEROS, Ability, Six
+from ..words import NAME_LENGTH
+from .abilities import USUAL, Abilities, Scores
+from .boosts import Patterns, check_patterns
 
 MAX_ANCESTRIES = 50
 D6_MODIFIERS = range(-5, 6)
@@ -23,10 +24,11 @@ class Demihumans(StrEnum):
 @dataclass(frozen=True)
 class Ancestry:
     name: str
-    high_cap: Ability | None = None
-    low_cap: Ability | None = None
-    d6_modifiers: Six = ZEROS
-    adjustments: Six = ZEROS
+    high_cap: str | None = None
+    low_cap: str | None = None
+    d6_modifiers: Scores = USUAL.zeros
+    adjustments: Scores = USUAL.zeros
+    boost: Patterns = ()
 
     def __post_init__(self) -> None:
         require(
@@ -35,7 +37,7 @@ class Ancestry:
             "low_cap",
         )
         require(
-            len(self.d6_modifiers) == len(self.adjustments) == len(ABILITIES),
+            len(self.d6_modifiers) == len(self.adjustments),
             "An ancestry has one d6 modifier and one adjustment for each ability.",
         )
 
@@ -43,21 +45,38 @@ class Ancestry:
             require_within(modifier, D6_MODIFIERS, "A d6 modifier", "d6_modifiers")
             require_within(adjustment, ADJUSTMENTS, "An adjustment", "adjustments")
 
+    def moved(self, old: Abilities, new: Abilities) -> "Ancestry":
+        """This ancestry among other abilities, less whatever it did to those that are gone."""
+        high, low = (cap if cap in new.keys else None for cap in (self.high_cap, self.low_cap))
 
-# Stands in wherever ancestry changes nothing, and so is never asked for.
-NO_ANCESTRY = Ancestry("")
+        return Ancestry(
+            self.name,
+            high,
+            low,
+            new.having(old.by_key(self.d6_modifiers)),
+            new.having(old.by_key(self.adjustments)),
+            tuple(pattern for pattern in self.boost if len(pattern) <= len(new)),
+        )
 
 
-def check_ancestries(ancestries: Sequence[Ancestry]) -> None:
+def check_ancestries(ancestries: Sequence[Ancestry], abilities: Abilities) -> None:
     too_many = f"A campaign can have up to {MAX_ANCESTRIES} ancestries."
     unnamed = f"An ancestry needs a name of up to {NAME_LENGTH} characters."
     seen = set()
 
     require(len(ancestries) <= MAX_ANCESTRIES, too_many, "ancestries")
 
-    for name in (ancestry.name for ancestry in ancestries):
+    for ancestry in ancestries:
+        name, caps = ancestry.name, {ancestry.high_cap, ancestry.low_cap} - {None}
+
         require(0 < len(name) <= NAME_LENGTH, unnamed, "ancestries")
         require(name.casefold() not in seen, f"{name} is in the list twice.", "ancestries")
+        require(
+            len(ancestry.adjustments) == len(abilities) and caps <= set(abilities.keys),
+            f"{name} must have a number for each ability, and cap only those.",
+            "ancestries",
+        )
+        check_patterns(ancestry.boost, len(abilities), "ancestries", f"{name}'s")
         seen.add(name.casefold())
 
 
@@ -66,34 +85,23 @@ def adjusted(score: int, adjustment: int) -> int:
     return max(score + adjustment, min(score, LOWEST_ADJUSTED))
 
 
-def changes(**by_ability: int) -> Six:
-    return tuple(by_ability.get(ability, 0) for ability in ABILITIES)
-
-
-def describe_changes(six: Six) -> str:
-    """For example "Con +2, Cha −2", with the gains first."""
-    touched = sorted((a for a in ABILITIES if a.of(six)), key=lambda ability: ability.of(six) < 0)
-
-    return ", ".join(f"{ability.short} {signed(ability.of(six))}" for ability in touched)
-
-
-def _demihuman(name: str, gifted: Ability, hindered: Ability) -> Ancestry:
-    two_each_way = changes(**{gifted: 2, hindered: -2})
+def _demihuman(name: str, gifted: str, hindered: str) -> Ancestry:
+    two_each_way = USUAL.having({gifted: 2, hindered: -2})
 
     return Ancestry(name, gifted, hindered, two_each_way, two_each_way)
 
 
 STARTING_ANCESTRIES = (
     Ancestry("Human"),
-    _demihuman("Dwarf", Ability.CONSTITUTION, Ability.CHARISMA),
-    _demihuman("Elf", Ability.DEXTERITY, Ability.CONSTITUTION),
-    _demihuman("Gnome", Ability.CONSTITUTION, Ability.STRENGTH),
-    _demihuman("Halfling", Ability.DEXTERITY, Ability.STRENGTH),
+    _demihuman("Dwarf", "con", "cha"),
+    _demihuman("Elf", "dex", "con"),
+    _demihuman("Gnome", "con", "str"),
+    _demihuman("Halfling", "dex", "str"),
     Ancestry(
         "Half-orc",
-        high_cap=Ability.STRENGTH,
-        low_cap=Ability.CHARISMA,
-        d6_modifiers=changes(str=2, int=-1, cha=-1),
-        adjustments=changes(str=2, int=-2, cha=-2),
+        high_cap="str",
+        low_cap="cha",
+        d6_modifiers=USUAL.having({"str": 2, "int": -1, "cha": -1}),
+        adjustments=USUAL.having({"str": 2, "int": -2, "cha": -2}),
     ),
 )

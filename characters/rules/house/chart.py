@@ -26,9 +26,18 @@ def check_row(bonus: int, row: tuple[int, ...]) -> None:
     scores, name = OLD_SCHOOL_RANGES[bonus], f"The {signed(bonus)} row"
 
     require(len(row) == len(FACES), f"{name} must have a score for each face.")
-    require(all(score in scores for score in row), f"{name} must stay within {span(bonus)}.")
-    require(list(row) == sorted(row), f"{name} must never fall from left to right.")
-    require(row[-1] == scores[-1], f"{name} must reach {scores[-1]} on a 6.")
+
+    for face, score, before in zip(FACES, row, (0, *row), strict=False):
+        cell, on = cell_name(bonus, face), f"on a {face} it gives {score}"
+
+        require(score in scores, f"{name} must stay within {span(bonus)}, and {on}.", cell)
+        require(score >= before, f"{name} must never fall from left to right, and {on}.", cell)
+
+    require(row[-1] == scores[-1], f"{name} must reach {scores[-1]} on a 6.", cell)
+
+
+def cell_name(bonus: int, face: int) -> str:
+    return f"chart_{bonus}_{face}"
 
 
 def tops_its_range(score: int) -> bool:

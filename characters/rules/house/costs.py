@@ -37,7 +37,7 @@ class CostTable:
                 more >= less,
                 f"A higher score never costs less, but {a_score(higher)} costs "
                 f"{figure(more)} and {a_score(lower)} costs {figure(less)}.",
-                "table",
+                f"cost_{higher}",
             )
 
     @cached_property
@@ -79,7 +79,7 @@ def custom_table(prices: Mapping[int, int]) -> CostTable:
     run = range(min(prices, default=1), max(prices, default=0) + 1)
 
     if gaps := [score for score in run if score not in prices]:
-        raise RuleError(f"The table has a gap: give a cost for {listing(gaps)}.", "table")
+        raise RuleError(f"The table has a gap: give a cost for {listing(gaps)}.", f"cost_{gaps[0]}")
 
     return CostTable(CUSTOM, run.start, tuple(prices[score] for score in run))
 
@@ -94,6 +94,9 @@ TABLES = {
         CostTable("pf1", 7, (-4, -2, -1, 0, 1, 2, 3, 5, 7, 10, 13, 17)),
     )
 }
+
+# What a book calls its budgets.
+BUDGET_NAMES = {("pf1", 15): "standard", ("pf1", 20): "high fantasy"}
 
 USUAL_BUDGETS = {
     "3.5-expanded": (30,),

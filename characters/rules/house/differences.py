@@ -4,11 +4,14 @@ from dataclasses import fields
 
 from ..dice import Dice, notation
 from ..words import figure
+from .abilities import Abilities
+from .boosts import LevelBoosts
 from .costs import CostTable
+from .games import DEFAULT_GAME
 from .house_rules import HouseRules, Pace
 from .standard import Standard
 
-_NAMES = {"standard": "minimums", "demihumans": "demihuman option"}
+_NAMES = {"standard": "minimums", "demihumans": "demihuman option", "more_arrays": "arrays"}
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:
@@ -38,10 +41,14 @@ def _said(rule: object) -> str | None:
             return notation(rule)
         case CostTable():
             return rule.key
-        case Pace() | Standard():
+        case None | ():
+            return "none"
+        case Pace() | Standard() | LevelBoosts():
             return f"“{rule}”"
         case str():
-            return rule
+            return rule or DEFAULT_GAME
+        case Abilities():
+            return "/".join(rule.names)
         case [int() | str(), *_]:
             return "/".join(map(str, rule))
 

@@ -1,22 +1,28 @@
 """A campaign's house rules. A field added here needs a default that changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from functools import cached_property
 
 from ..dice import Dice, parse
 from ..errors import require, require_within
-from ..words import spelled
-from .abilities import ABILITIES, Scale, Six
+from ..words import ORDINALS, spelled
+from .abilities import COUNTS, USUAL, Abilities, Scale, Scores
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans, check_ancestries
+from .boosts import CEILINGS, MAX_LEVEL, NO_LEVEL_BOOSTS, LevelBoosts, Patterns, check_patterns
 from .chart import DEFAULT_CHART, Chart
 from .costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable
 from .standard import NO_STANDARD, Standard
 
-TARGETS = range(len(ABILITIES) * COSTS[0], len(ABILITIES) * COSTS[-1] + 1)
-ROLLS_IN_A_SET = range(len(ABILITIES), 13)
-SETS = range(1, 7)
-BONUS_POINTS = range(len(ABILITIES) + 1)
-PACE_ABILITIES = range(len(ABILITIES) + 1)
+MAX_SPARE_ROLLS = 6
+MAX_ARRAYS = 12
+SETS = range(1, 13)
+LEVELS = range(1, MAX_LEVEL + 1)
+
+# The widest that these can be. A campaign's own abilities narrow them.
+TARGETS = range(COUNTS[-1] * COSTS[0], COUNTS[-1] * COSTS[-1] + 1)
+ROLLS_IN_A_SET = range(COUNTS[0], COUNTS[-1] + MAX_SPARE_ROLLS + 1)
+UP_TO_ALL = range(COUNTS[-1] + 1)
 PACE_LEVELS = range(1, 21)
 
 
@@ -43,6 +49,20 @@ class Trade(StrEnum):
         return self in (Trade.CAP, Trade.EITHER)
 
 
+class DiceChoice(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+
+
+class Chance(StrEnum):
+    """A second chance at a classic set."""
+
+    MULLIGAN = "mulligan"
+    WEAK_MULLIGAN = "weak-mulligan"
+    REROLL_ONE = "reroll-one"
+    ARRAY = "array"
+
+
 @dataclass(frozen=True)
 class Pace:
     """How many abilities get an attempt to rise, every so many levels. None means never."""
@@ -51,7 +71,7 @@ class Pace:
     every: int = 1
 
     def __post_init__(self) -> None:
-        require_within(self.abilities, PACE_ABILITIES, "The abilities that rise", "pace_abilities")
+        require(self.abilities >= 0, "That is fewer than no abilities.", "pace_abilities")
         require_within(self.every, PACE_LEVELS, "The levels between attempts", "pace_every")
 
     def __bool__(self) -> bool:
@@ -87,7 +107,7 @@ class HouseRules:
     sets: int = 1
     standard: Standard = NO_STANDARD
 
-    array: Six = (15, 14, 13, 12, 10, 8)
+    array: Scores = (15, 14, 13, 12, 10, 8)
 
     bonus_points: int = 3
     trade: Trade = Trade.OFF
@@ -99,28 +119,130 @@ class HouseRules:
 
     pace: Pace = Pace()
 
+    # The key of the game that these began from, for its notes. The default game has none.
+    game: str = ""
+    abilities: Abilities = USUAL
+
+    starting_boost: Patterns = ()
+    level_boosts: LevelBoosts = NO_LEVEL_BOOSTS
+    ceiling: int | None = None
+    start_level: int = 1
+
+    dice_choice: DiceChoice = DiceChoice.GM
+    given: tuple[int, ...] = ()
+    second_chances: tuple[Chance, ...] = ()
+    lift: int | None = None
+    more_arrays: tuple[Scores, ...] = ()
+
     def __post_init__(self) -> None:
         """Refuse what is impossible under any method. `methods.check_rules` asks each method."""
         require(self.methods, "Offer at least one method.", "method")
         require(len(set(self.methods)) == len(self.methods), "Offer each method once.", "method")
-
-        require_within(self.target, TARGETS, "The target", "target")
-        require_within(self.rolls, ROLLS_IN_A_SET, "The scores rolled", "rolls")
-        require_within(self.sets, SETS, "The sets rolled", "sets")
-        require_within(self.bonus_points, BONUS_POINTS, "The bonus points", "bonus_points")
-
-        require(
-            len(self.array) == len(ABILITIES),
-            f"An array has six scores, and this has {len(self.array)}.",
-            "array",
-        )
-
-        for score in self.array:
-            require_within(score, PRICEABLE, "A score", "array")
-
         require(
             self.table.key == CUSTOM or self.table == TABLES.get(self.table.key),
             f"Those are not the costs of the {self.table.key} table.",
             "table",
         )
-        check_ancestries(self.ancestries)
+
+        targets = range(self.count * COSTS[0], self.count * COSTS[-1] + 1)
+
+        require_within(self.target, targets, "The target", "target")
+        require_within(self.bonus_points, range(self.count + 1), "The bonus points", "bonus_points")
+        check_ancestries(self.ancestries, self.abilities)
+
+        self._check_sets()
+        self._check_arrays()
+        self._check_growth()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are the key to many a cache, and slow to hash."""
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
+    @property
+    def count(self) -> int:
+        return len(self.abilities)
+
+    @property
+    def arrays(self) -> tuple[Scores, ...]:
+        return (self.array, *self.more_arrays)
+
+    def among(self, abilities: Abilities) -> "HouseRules":
+        """These rules, cut or padded to fit other abilities, with as many spare rolls as before."""
+        if abilities == self.abilities:
+            return self
+
+        count = len(abilities)
+        first, *more = [(*array, *[10] * count)[:count] for array in self.arrays]
+        boosts = tuple(p for p in self.level_boosts.patterns if len(p) <= count)
+
+        return replace(
+            self,
+            abilities=abilities,
+            target=min(max(self.target, count * COSTS[0]), count * COSTS[-1]),
+            rolls=self.rolls - self.count + count,
+            standard=replace(self.standard, high_count=min(self.standard.high_count, count)),
+            given=self.given[: count - 1],
+            array=first,
+            more_arrays=tuple(more),
+            bonus_points=min(self.bonus_points, count),
+            ancestries=tuple(a.moved(self.abilities, abilities) for a in self.ancestries),
+            pace=replace(self.pace, abilities=min(self.pace.abilities, count)),
+            starting_boost=tuple(p for p in self.starting_boost if len(p) <= count),
+            level_boosts=replace(self.level_boosts, patterns=boosts)
+            if any(boosts)
+            else NO_LEVEL_BOOSTS,
+        )
+
+    def _check_sets(self) -> None:
+        rolls = range(self.count, self.count + MAX_SPARE_ROLLS + 1)
+
+        require_within(self.rolls, rolls, "The scores rolled", "rolls")
+        require_within(self.sets, SETS, "The sets rolled", "sets")
+        require_within(self.standard.high_count, range(self.count + 1), "That count", "high_count")
+        require(len(self.given) < self.count, "Leave at least one score to be rolled.", "given")
+        require(
+            len(set(self.second_chances)) == len(self.second_chances),
+            "Allow each second chance once.",
+            "second_chances",
+        )
+
+        for score in self.given:
+            require_within(score, PRICEABLE, "A given score", "given")
+
+        if self.lift is not None:
+            require_within(self.lift, PRICEABLE, "The lift", "lift")
+
+    def _check_arrays(self) -> None:
+        require(len(self.arrays) <= MAX_ARRAYS, f"Give up to {MAX_ARRAYS} arrays.", "array")
+
+        for number, array in enumerate(self.arrays, start=1):
+            which = f"the {ORDINALS[number - 1]}" if self.more_arrays else "this"
+
+            require(
+                len(array) == self.count,
+                f"An array has {spelled(self.count)} scores, and {which} has {len(array)}.",
+                "array",
+            )
+
+            for score in array:
+                require_within(score, PRICEABLE, "A score", "array")
+
+    def _check_growth(self) -> None:
+        risers = range(self.count + 1)
+
+        require_within(self.pace.abilities, risers, "The abilities that rise", "pace_abilities")
+        require_within(self.start_level, LEVELS, "The starting level", "start_level")
+        require(
+            not (self.pace and self.level_boosts),
+            "Level-ups are boosts or d6 attempts, not both. Clear one of them.",
+            "level_boosts",
+        )
+        check_patterns(self.starting_boost, self.count, "starting_boost")
+        check_patterns(self.level_boosts.patterns, self.count, "level_patterns")
+
+        if self.ceiling is not None:
+            require_within(self.ceiling, CEILINGS, "The ceiling", "ceiling")

@@ -6,12 +6,12 @@ from enum import StrEnum
 
 from ..errors import require_within
 from ..words import listing, signed, spelled
-from .abilities import ABILITIES, Scale
+from .abilities import COUNTS, Scale
 
 HIGH_SCORES = range(1, 31)
-HIGH_COUNTS = range(len(ABILITIES) + 1)
-SUMS = range(1, len(ABILITIES) * HIGH_SCORES[-1] + 1)
-MODIFIER_SUMS = range(-30, 61)
+HIGH_COUNTS = range(COUNTS[-1] + 1)
+SUMS = range(1, COUNTS[-1] * HIGH_SCORES[-1] + 1)
+MODIFIER_SUMS = range(-5 * COUNTS[-1], 10 * COUNTS[-1] + 1)
 
 
 class Demand(StrEnum):

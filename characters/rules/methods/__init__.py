@@ -1,28 +1,30 @@
 """The ways to make a character. `METHODS` is the one registry."""
 
-from ..dice import notation
 from ..errors import require
 from ..house import HouseRules
+from ..house.abilities import Scores
+from ..words import counted
 from .array import StandardArray
 from .balanced import BalancedRoll
-from .base import Method, Setting
+from .base import Method, Setting, check_varies
 from .bonus_first import BonusFirst
 from .classic import ClassicRolling
+from .picking import Offer, summary
 from .point_buy import PointBuy
+from .shared import SharedSets
 
-__all__ = [
-    "METHODS",
-    "Method",
-    "Setting",
-    "check_new_rules",
-    "check_rules",
-    "offered",
-    "settings_used",
-]
+__all__ = ["METHODS", "Method", "Setting"]
 
 METHODS: dict[str, Method] = {
     method.key: method
-    for method in (BalancedRoll(), BonusFirst(), ClassicRolling(), StandardArray(), PointBuy())
+    for method in (
+        BalancedRoll(),
+        BonusFirst(),
+        ClassicRolling(),
+        StandardArray(),
+        PointBuy(),
+        SharedSets(),
+    )
 }
 
 
@@ -34,7 +36,7 @@ def offered(rules: HouseRules) -> list[Method]:
 
 
 def settings_used(rules: HouseRules) -> set[str]:
-    return {setting for method in offered(rules) for setting in method.settings}
+    return {setting for method in offered(rules) for setting in method.uses(rules)}
 
 
 def check_rules(rules: HouseRules) -> None:
@@ -50,11 +52,20 @@ def check_rules(rules: HouseRules) -> None:
 
 def check_new_rules(rules: HouseRules) -> None:
     """Refuse too what an earlier release allowed, and its campaigns may still hold."""
-    dice = rules.dice
+    if Setting.DICE in settings_used(rules):
+        check_varies(rules.dice)
 
-    require(
-        dice.lowest < dice.highest or Setting.DICE not in settings_used(rules),
-        f"{notation(dice)} always gives {dice.lowest}. For fixed scores, use an array.",
-        "dice",
-    )
     check_rules(rules)
+
+
+def points(rules: HouseRules, scores: Scores) -> int | None:
+    """What scores cost, in a campaign whose players think in points."""
+    return rules.table.value(scores) if Setting.TARGET in settings_used(rules) else None
+
+
+def caption(rules: HouseRules, offer: Offer) -> str:
+    worth = (
+        "" if (cost := points(rules, offer.scores)) is None else f", worth {counted(cost, 'point')}"
+    )
+
+    return f"{offer.name}{' (real dice)' * offer.typed}: {summary(rules, offer.scores)}{worth}"

@@ -1,21 +1,47 @@
-"""The standard array: everyone assigns the same six scores."""
+"""The standard array: everyone assigns the same scores, or those of one of several arrays."""
+
+from dataclasses import dataclass
 
 from ..engine.steps import Step
 from ..house import Arranging, HouseRules
-from ..words import listing
+from ..words import in_a_row, listing, spelled
 from .assigning import Assigning
 from .base import Method, Setting
+from .picking import Offer, PickingSet
+
+
+@dataclass(frozen=True)
+class PickingArray(PickingSet):
+    whence = "The GM offers these arrays."
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [Offer(f"Array {n}", array) for n, array in enumerate(self.rules.arrays, start=1)]
+
+    def taking(self, place: int) -> Step:
+        return Assigning(self.rules, self.rules.arrays[place], Arranging.FREE)
 
 
 class StandardArray(Method):
     key = "array"
     name = "Standard array"
-    blurb = "Everyone places the same six scores."
+    blurb = "All place the same scores."
     settings = (Setting.ARRAY, Setting.ADJUSTMENTS)
     rolls = False
 
     def begin(self, rules: HouseRules) -> Step:
-        return Assigning(rules, rules.array, Arranging.FREE)
+        return PickingArray(rules).unless_only_one()
 
     def explain(self, rules: HouseRules) -> list[str]:
-        return [f"Place {listing(rules.array)} on the abilities as you like."]
+        if not rules.more_arrays:
+            return [f"Place {listing(rules.array)} on the abilities as you like."]
+
+        arrays = "; or ".join(map(in_a_row, rules.arrays))
+
+        return [f"Pick one array, and place it on the abilities as you like: {arrays}."]
+
+    def in_short(self, rules: HouseRules) -> str:
+        if rules.more_arrays:
+            return f"You pick one of {spelled(len(rules.arrays))} arrays, and place its scores."
+
+        return self.explain(rules)[0]

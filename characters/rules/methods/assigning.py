@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from ..engine.entries import Assigned, Entry
 from ..engine.steps import AncestryStep, Made, Step
 from ..errors import require
+from ..growth.boosting import with_starting_boosts
 from ..house import Arranging
-from ..house.abilities import Six
-from ..house.ancestry import Ancestry, describe_changes
-from ..words import listing
+from ..house.abilities import Scores
+from ..house.ancestry import Ancestry
+from ..house.boosts import patterns_text
+from ..words import listing, signed
 
 
 @dataclass(frozen=True, kw_only=True)
 class Confirming(AncestryStep):
-    """A step that ends with the player confirming six scores."""
+    """A step that ends with the player confirming their scores."""
 
     # What was confirmed before the GM reopened the step.
     confirmed: Assigned | None = None
@@ -23,33 +25,49 @@ class Confirming(AncestryStep):
         return True
 
     def effect(self, ancestry: Ancestry) -> str:
-        return describe_changes(ancestry.adjustments) if self.rules.adjustments else ""
+        if not self.rules.adjustments:
+            return ""
 
-    def check_scores(self, scores: Six) -> None:
+        amounts = set(ancestry.adjustments)
+        alike = len(amounts) == 1 and any(amounts)
+        fixed = (
+            f"{signed(*amounts)} to all"
+            if alike
+            else self.rules.abilities.changes(ancestry.adjustments)
+        )
+        boost = ancestry.boost and f"a boost of {patterns_text(ancestry.boost)}"
+
+        return ", and ".join(str(part) for part in (fixed, boost) if part)
+
+    def check_scores(self, scores: Scores) -> None:
         raise NotImplementedError
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, Assigned):
             return super().after(entry)
 
+        require(len(entry.scores) == self.rules.count, "Give each ability a score.")
         self.check_scores(entry.scores)
         ancestry = self.ancestry(entry.ancestry)
 
-        return Made(
+        made = Made(
             self.rules,
             origin=replace(self, confirmed=entry),
             base_scores=entry.scores,
             ancestry=ancestry,
             adjustments=ancestry.adjustments,
-            can_reopen=self.is_free,
+            d6_modifiers=self.rules.abilities.zeros,
+            can_reopen=bool(self.is_free or ancestry.boost or self.rules.starting_boost),
         )
+
+        return with_starting_boosts(made)
 
 
 @dataclass(frozen=True)
 class Assigning(Confirming):
     label = "Assigning"
 
-    scores: Six
+    scores: Scores
     arranging: Arranging
 
     @property
@@ -57,10 +75,17 @@ class Assigning(Confirming):
         return self.scores
 
     @property
+    def due(self) -> Entry | None:
+        """With nothing to decide, there is nothing to confirm."""
+        is_settled = self.arranging is Arranging.IN_ORDER and not (self.ancestries or self.sides)
+
+        return Assigned(self.scores, "") if is_settled else None
+
+    @property
     def is_free(self) -> bool:
         return self.arranging is Arranging.FREE
 
-    def check_scores(self, scores: Six) -> None:
+    def check_scores(self, scores: Scores) -> None:
         require(
             sorted(scores) == sorted(self.scores),
             f"Use each of your scores once: {listing(sorted(self.scores, reverse=True))}.",

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import ClassVar
 
+from ..dice import Dice, notation
 from ..engine.steps import Step
+from ..errors import RuleError
 from ..growth.odds import Start
 from ..house import HouseRules
 from ..house.abilities import Scale
@@ -17,6 +19,7 @@ class Setting(StrEnum):
     TABLE = "table"
     TARGET = "target"
     CLASSIC = "classic"
+    OWN_DICE = "own-dice"
     ARRAY = "array"
     BONUSES = "bonuses"
     ADJUSTMENTS = "adjustments"
@@ -41,6 +44,14 @@ class Method(ABC):
     def explain(self, rules: HouseRules) -> list[str]:
         """The method under these rules, in sentences for a player."""
 
+    def in_short(self, rules: HouseRules) -> str:
+        """The same in one sentence."""
+        return self.blurb
+
+    def uses(self, rules: HouseRules) -> tuple[Setting, ...]:
+        """Its settings, with any that these rules bring into play."""
+        return self.settings
+
     def check(self, rules: HouseRules) -> None:  # noqa: B027 (most rules suit most methods)
         """Raise `RuleError` if no character could be made under these rules."""
 
@@ -55,3 +66,8 @@ class Method(ABC):
     def in_brief(self, rules: HouseRules) -> list[str]:
         """The method's own settings, in a few words each."""
         return []
+
+
+def check_varies(dice: Dice) -> None:
+    if dice.lowest == dice.highest:
+        raise RuleError(f"{notation(dice)} always gives {dice.lowest}. Dice must vary.", "dice")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
-from ..house.abilities import ABILITIES, Six
-from ..words import counted, figure
+from ..house.abilities import Scores
+from ..words import counted, figure, spelled
 from .assigning import Confirming
 from .base import Method, Setting
 
@@ -16,14 +16,14 @@ class Buying(Confirming):
     label = "Buying scores"
 
     @property
-    def starting_scores(self) -> Six:
-        """Six of the score that is nearest to free, of those that the target can pay for."""
+    def starting_scores(self) -> Scores:
+        """For each ability, the score nearest to free of those that the target can pay for."""
         table = self.rules.table
-        affordable = [s for s in table.scores if self.points_left((s,) * len(ABILITIES)) >= 0]
+        affordable = [s for s in table.scores if self.points_left((s,) * self.rules.count) >= 0]
 
-        return (min(affordable, key=lambda score: abs(table.cost(score))),) * len(ABILITIES)
+        return (min(affordable, key=lambda score: abs(table.cost(score))),) * self.rules.count
 
-    def points_left(self, scores: Six) -> int:
+    def points_left(self, scores: Scores) -> int:
         return self.rules.target - self.rules.table.total(scores)
 
     def next_point(self, score: int) -> int | None:
@@ -32,7 +32,7 @@ class Buying(Confirming):
 
         return table.cost(score + 1) - table.cost(score) if score < table.highest else None
 
-    def check_scores(self, scores: Six) -> None:
+    def check_scores(self, scores: Scores) -> None:
         over = -self.points_left(scores)
 
         require(
@@ -44,7 +44,7 @@ class Buying(Confirming):
 class PointBuy(Method):
     key = "point-buy"
     name = "Point buy"
-    blurb = "No dice: spend points on the scores."
+    blurb = "Spend points, with no dice."
     settings = (Setting.TABLE, Setting.TARGET, Setting.ADJUSTMENTS)
     rolls = False
 
@@ -60,11 +60,15 @@ class PointBuy(Method):
             f"from {table.lowest} to {table.highest}.{refund}"
         ]
 
+    def in_short(self, rules: HouseRules) -> str:
+        return f"You spend {counted(rules.target, 'point')} on your scores."
+
     def check(self, rules: HouseRules) -> None:
-        cheapest = rules.table.costs[0] * len(ABILITIES)
+        cheapest = rules.table.costs[0] * rules.count
 
         require(
             rules.target >= cheapest,
-            f"The cheapest six scores on this table cost {figure(cheapest)}. Try that or more.",
+            f"The cheapest {spelled(rules.count)} scores on this table cost "
+            f"{figure(cheapest)}. Try that or more.",
             "target",
         )

@@ -1,10 +1,9 @@
-"""What can be said of six scores, given the chance of so many being so high."""
+"""What can be said of a set of scores, given the chance of so many being so high."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-SIX = 6
 PARTY = 5
 
 
@@ -14,9 +13,13 @@ class TooMuchWork(Exception):
 
 @dataclass(frozen=True)
 class ArrayOdds:
-    """For each score in a run, the chances of at least one, two … six scores that high."""
+    """For each score in a run, the chances of at least one, two … all scores that high."""
 
     at_least: Mapping[int, tuple[float, ...]]
+
+    @property
+    def count(self) -> int:
+        return len(next(iter(self.at_least.values())))
 
     @property
     def ranks(self) -> list[float]:
@@ -27,9 +30,9 @@ class ArrayOdds:
 
     @property
     def shares(self) -> dict[int, float]:
-        """The chance that a score picked blindly from the six is this one."""
+        """The chance that a score picked blindly from the set is this one."""
         return {
-            score: max(sum(self._chances(score)) - sum(self._chances(score + 1)), 0) / SIX
+            score: max(sum(self._chances(score)) - sum(self._chances(score + 1)), 0) / self.count
             for score in sorted(self.at_least)
         }
 
@@ -46,11 +49,11 @@ class ArrayOdds:
         return 1 - self._chances(8)[-1]
 
     def _chances(self, score: int) -> tuple[float, ...]:
-        return self.at_least.get(score) or (float(score < min(self.at_least)),) * SIX
+        return self.at_least.get(score) or (float(score < min(self.at_least)),) * self.count
 
 
 def at_least_chances(exactly: Sequence[float]) -> tuple[float, ...]:
-    """From the weights of exactly 0 to 6 scores, the chances of at least 1 to 6."""
+    """From the weights of exactly 0, 1, 2 … scores, the chances of at least 1, 2 …."""
     *tails, total = accumulate(reversed(exactly))
 
     return tuple(tail / total for tail in reversed(tails))

@@ -35,7 +35,7 @@ def test_a_stored_log_replays_to_the_same_character(player):
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 def test_house_rules_are_stored_whole(preset):
-    rules = replace(preset.rules, dice=parse("5d6ro1,3min2dl1dh1+1"))
+    rules = replace(preset, dice=parse("5d6ro1,3min2dl1dh1+1"))
 
     assert rules_from(through_json(rules)) == rules
 

@@ -9,7 +9,7 @@ from characters.rules.errors import RuleError
 from characters.rules.growth.attempts import attempt
 from characters.rules.growth.entries import AttemptGranted, LevelWithdrawn, PaceChanged
 from characters.rules.house import Pace
-from characters.rules.house.abilities import ABILITIES, Ability, Scale
+from characters.rules.house.abilities import USUAL, Scale
 from characters.rules.house.ancestry import Demihumans
 from characters.rules.house.chart import DEFAULT_CHART
 from characters.rules.methods.bonus_first.steps import SpreadLocked
@@ -17,7 +17,7 @@ from characters.rules.methods.bonus_first.steps import SpreadLocked
 from ..methods.test_bonus_first import KNIGHT, old_school
 from ..table import Player, Script
 
-STRENGTH = (Ability.STRENGTH,)
+STRENGTH = ("str",)
 EVERY_ATTEMPT = list(product(range(1, 31), range(1, 7), range(-5, 6)))
 advance = DEFAULT_CHART.advance
 
@@ -45,7 +45,7 @@ def level_up(player, levels=1):
     [("Human", (16, 9, 14, 11, 10, 11)), ("Half-orc", (17, 9, 14, 10, 10, 11))],
 )
 def test_the_knight_advances(ancestry, scores):
-    player = knight(ancestry).play(attempt(ABILITIES), Script(1, 1, 5, 5, 2, 5))
+    player = knight(ancestry).play(attempt(USUAL.keys), Script(1, 1, 5, 5, 2, 5))
 
     assert player.state.scores == scores
 
@@ -96,7 +96,7 @@ def test_a_new_pace_applies_only_to_future_levels():
     assert [grant.attempts for grant in level_up(player).state.career.waiting] == [1, 3]
 
 
-@pytest.mark.parametrize("abilities", [STRENGTH, STRENGTH * 2, ABILITIES[:3]])
+@pytest.mark.parametrize("abilities", [STRENGTH, STRENGTH * 2, USUAL.keys[:3]])
 def test_a_levels_abilities_are_picked_together_and_each_once(abilities):
     with pytest.raises(RuleError, match="Pick exactly 2 abilities"):
         level_up(arrayed(Pace(2, 1))).play(attempt(abilities), Script(then=6))

@@ -80,7 +80,9 @@ def test_an_illegal_spread_says_why(trade, bonuses, fault):
 def test_the_first_spread_is_legal_for_any_number_of_points(points):
     rules = old_school(bonus_points=points, demihumans=Demihumans.CAPS)
 
-    assert Spreading(rules).first_spread().fault is None
+    step = Spreading(rules)
+
+    assert Spread(step.rules, step.no_ancestry, step.first_bonuses).fault is None
 
 
 @pytest.mark.parametrize("bonus", CHART)

@@ -10,10 +10,11 @@ from characters.rules.engine.moves import roll_one
 from characters.rules.errors import RuleError
 from characters.rules.house import Arranging, HouseRules
 from characters.rules.house.costs import TABLES
+from characters.rules.house.house_rules import Chance
 from characters.rules.house.standard import Standard
 from characters.rules.methods import check_rules
-from characters.rules.methods.classic.entries import PickedSet
 from characters.rules.methods.classic.steps import roll_until_a_set_stands
+from characters.rules.methods.picking import PickedSet
 
 from ..table import Player, Script
 
@@ -38,7 +39,7 @@ def classic(*faces, then=None, **changes):
     ],
 )
 def test_scores_are_arranged_only_as_the_rules_allow(arranging, allowed):
-    state = classic(*SET, arranging=arranging).state
+    state = classic(*SET, arranging=arranging, second_chances=(Chance.MULLIGAN,)).state
 
     assert [s for s in (SET, ONE_SWAP, SHUFFLED) if state.allows(Assigned(s, ""))] == allowed
 
@@ -50,7 +51,7 @@ def test_the_best_six_stay_in_the_order_rolled():
 def test_one_set_is_picked_whole():
     player = classic(*SET, sets=2).play(roll_until_a_set_stands, Script(then=11))
 
-    assert [rolled.value for rolled in player.step.sets] == [21, 18]
+    assert [player.rules.table.value(offer.scores) for offer in player.step.offers] == [21, 18]
     assert not player.state.allows(PickedSet(3))
 
     player.declare(PickedSet(2))

@@ -199,7 +199,7 @@ def test_the_balanced_odds_shown_are_the_odds_played():
 
 
 def test_the_classic_odds_shown_are_the_odds_played():
-    rules, rng = PRESETS["3.5"].rules, Random(2013)
+    rules, rng = PRESETS["3.5"], Random(2013)
     steps = [Player(rules).play(roll_until_a_set_stands, rng).step for _ in range(1000)]
     misses = sum(step.misses for step in steps)
     shown = METHODS["classic"].odds(rules)

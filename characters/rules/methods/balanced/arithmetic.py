@@ -1,4 +1,7 @@
-"""The arithmetic of the balanced roll: what fits, what goes again, and how likely it is."""
+"""The arithmetic of the balanced roll: what fits, what goes again, and how likely it is.
+
+"The five" are the rolls and "the sixth" is the last score, however many abilities there are.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,10 +13,9 @@ from random import Random
 from ...dice import Dice, draw_weighted, notation, weights
 from ...errors import RuleError, require
 from ...house import HouseRules
+from ...house.abilities import USUAL
 from ...house.costs import CostTable
 from ...words import ORDINALS, a_score, article, figure, listing, one_in, percent, runs, spelled
-
-ROLLS = 5
 
 # How many fitting throws are searched for, when several rolls go again.
 _EXAMPLES_SOUGHT = 30
@@ -30,13 +32,15 @@ class Misfit:
     edge: int | None
     edge_total: int | None
 
-    @property
-    def reason(self) -> str:
+    def reason(self, rolls: int) -> str:
         target = figure(self.target)
 
         if self.edge is None or self.edge_total is None:
             needed = figure(self.target - self.cost)
-            return f"The sixth would have to cost {needed} to make {target}, and no score does"
+            return (
+                f"The {ORDINALS[rolls]} would have to cost {needed} to make {target}, "
+                f"and no score does"
+            )
 
         made = figure(self.edge_total)
 
@@ -83,11 +87,13 @@ class Fits:
         return self.chance < 0.15
 
 
-def which_go_again(count: int) -> str:
+def which_go_again(count: int, rolls: int) -> str:
     if count == 1:
-        return f"the {ORDINALS[ROLLS - 1]}"
+        return f"the {ORDINALS[rolls - 1]}"
+    if count == rolls:
+        return "both" if rolls == 2 else f"all {spelled(rolls)}"
 
-    return "all five" if count == ROLLS else f"the last {spelled(count)}"
+    return f"the last {spelled(count)}"
 
 
 @dataclass(frozen=True)
@@ -97,6 +103,7 @@ class Balance:
     dice: Dice
     table: CostTable
     target: int
+    rolls: int
 
     @cached_property
     def priced(self) -> dict[int, int]:
@@ -105,20 +112,20 @@ class Balance:
 
     @cached_property
     def totals(self) -> list[Mapping[int, int]]:
-        """For 0 to 5 rolls, the weight of each total cost."""
+        """For each number of rolls, the weight of each total cost."""
         totals: list[Mapping[int, int]] = [{0: 1}]
 
-        for _ in range(ROLLS):
+        for _ in range(self.rolls):
             totals.append(self._one_roll_on(totals[-1], direction=1))
 
         return totals
 
     @cached_property
     def ways(self) -> list[Mapping[int, int]]:
-        """For 0 to 5 rolls still to come, the weight of those that fit, by the cost so far."""
+        """By the rolls still to come and the cost so far, the weight of those that fit."""
         ways: list[Mapping[int, int]] = [{self.target - cost: 1 for cost in self.table.costs}]
 
-        for _ in range(ROLLS):
+        for _ in range(self.rolls):
             ways.append(self._one_roll_on(ways[-1], direction=-1))
 
         return ways
@@ -146,26 +153,29 @@ class Balance:
             "dice",
         )
 
-        if 0 not in self.ways[ROLLS]:
+        if 0 not in self.ways[self.rolls]:
             reachable = self.reachable_targets()
             below = [target for target in reachable if target < self.target]
             above = [target for target in reachable if target > self.target]
 
             raise RuleError(
-                f"No six scores cost exactly {figure(self.target)} with {dice} on the {table.key} "
+                f"No {spelled(self.rolls + 1)} scores cost exactly {figure(self.target)} "
+                f"with {dice} on the {table.key} "
                 f"table. Try {listing(below[-1:] + above[:1], 'or')}.",
                 "target",
             )
 
     def reachable_targets(self) -> list[int]:
-        return sorted({five + sixth for five in self.totals[ROLLS] for sixth in self.table.costs})
+        return sorted(
+            {five + sixth for five in self.totals[self.rolls] for sixth in self.table.costs}
+        )
 
     def sixth_score(self, five: Sequence[int]) -> int | None:
         return self.table.score_costing(self.target - self.table.total(five))
 
     def rolls_to_keep(self, five: Sequence[int]) -> int:
         """The longest run of first rolls from which these dice can still reach the target."""
-        return max(keep for keep in range(ROLLS + 1) if self._ways_after(five[:keep]))
+        return max(keep for keep in range(self.rolls + 1) if self._ways_after(five[:keep]))
 
     def misfit(self, five: Sequence[int]) -> Misfit:
         cost, table = self.table.total(five), self.table
@@ -178,7 +188,7 @@ class Balance:
         return Misfit(cost, self.target, None, None)
 
     def chance_to_fit(self, kept: Sequence[int]) -> float:
-        throws: int = sum(self.priced.values()) ** (ROLLS - len(kept))
+        throws: int = sum(self.priced.values()) ** (self.rolls - len(kept))
 
         return self._ways_after(kept) / throws
 
@@ -189,7 +199,7 @@ class Balance:
         throws: list[tuple[int, ...]] = [()]
         complete = True
 
-        for _ in range(ROLLS - len(kept)):
+        for _ in range(self.rolls - len(kept)):
             longer = {
                 tuple(sorted((*throw, score)))
                 for throw in throws
@@ -199,7 +209,7 @@ class Balance:
             throws = sorted(sorted(longer), key=likelihood, reverse=True)[:_EXAMPLES_SOUGHT]
 
         spent = self.table.total(kept)
-        costs = sorted(c for c in self.totals[ROLLS - len(kept)] if spent + c in self.ways[0])
+        costs = sorted(c for c in self.totals[self.rolls - len(kept)] if spent + c in self.ways[0])
 
         return Fits(tuple(throws), complete, self.chance_to_fit(kept), tuple(costs))
 
@@ -207,18 +217,18 @@ class Balance:
         """The rest of the five, exactly as likely as if they were thrown until they fit."""
         drawn: list[int] = []
 
-        while len(kept) + len(drawn) < ROLLS:
+        while len(kept) + len(drawn) < self.rolls:
             drawn.append(draw_weighted(self._next_scores([*kept, *drawn]), rng))
 
         return tuple(drawn)
 
     def _ways_after(self, rolls: Sequence[int]) -> int:
-        return self.ways[ROLLS - len(rolls)].get(self.table.total(rolls), 0)
+        return self.ways[self.rolls - len(rolls)].get(self.table.total(rolls), 0)
 
     def _next_scores(self, rolls: Sequence[int]) -> dict[int, int]:
         """Each next roll that can still fit, with the weight of all the ways that it does."""
         cost, prices = self.table.total(rolls), self.table.prices
-        ways = self.ways[ROLLS - len(rolls) - 1]
+        ways = self.ways[self.rolls - len(rolls) - 1]
 
         return {
             score: weight * ways[cost + prices[score]]
@@ -228,9 +238,9 @@ class Balance:
 
 
 @lru_cache(maxsize=64)
-def balance(dice: Dice, table: CostTable, target: int) -> Balance:
-    return Balance(dice, table, target)
+def balance(dice: Dice, table: CostTable, target: int, abilities: int = len(USUAL)) -> Balance:
+    return Balance(dice, table, target, rolls=abilities - 1)
 
 
 def balance_of(rules: HouseRules) -> Balance:
-    return balance(rules.dice, rules.table, rules.target)
+    return balance(rules.dice, rules.table, rules.target, rules.count)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ...engine.entries import Entry, Topic
 from ...errors import require
-from ...words import figure, in_a_row, listing, one_in
+from ...house.abilities import COUNTS, Abilities
+from ...words import ORDINALS, figure, in_a_row, listing, one_in, spelled
 from .arithmetic import Misfit, which_go_again
 
 
@@ -17,15 +18,18 @@ class Reroll(Entry):
     again: int
     misfit: Misfit
 
+    def __post_init__(self) -> None:
+        require(len(self.scores) + 1 in COUNTS, "A reroll follows all the rolls.")
+
     @property
     def which(self) -> str:
-        return which_go_again(self.again)
+        return which_go_again(self.again, len(self.scores))
 
     @property
     def verdict(self) -> str:
         verb = "is" if self.again == 1 else "are"
 
-        return f"{self.misfit.reason}, so {self.which} {verb} rolled again."
+        return f"{self.misfit.reason(len(self.scores))}, so {self.which} {verb} rolled again."
 
     @property
     def text(self) -> str:
@@ -64,9 +68,21 @@ class Sixth(Entry):
     def cost(self) -> int:
         return self.target - self.five_cost
 
+    def told(self, abilities: Abilities) -> str:
+        rolls = len(abilities) - 1
+
+        return (
+            f"The {spelled(rolls)} cost {figure(self.five_cost)}, which leaves {figure(self.cost)} "
+            f"of {figure(self.target)}: the {ORDINALS[rolls]} is {self.score}."
+        )
+
+
+@dataclass(frozen=True)
+class DiceChosen(Entry):
+    kind = "dice"
+
+    notation: str
+
     @property
     def text(self) -> str:
-        return (
-            f"The five cost {figure(self.five_cost)}, which leaves {figure(self.cost)} "
-            f"of {figure(self.target)}: the sixth is {self.score}."
-        )
+        return f"Chose to roll {self.notation}."

@@ -12,11 +12,11 @@ from functools import lru_cache
 from operator import add
 
 from ...house.costs import USUAL_BUDGETS
-from ...odds.arrays import SIX, ArrayOdds, at_least_chances
-from .arithmetic import ROLLS, Balance
+from ...odds.arrays import ArrayOdds, at_least_chances
+from .arithmetic import Balance
 
-# The most (links between totals × scores) for which the typical array is worked out.
-_WORK_LIMIT = 150_000
+# The most (links between totals × scores × abilities) for which the typical array is worked out.
+_WORK_LIMIT = 1_200_000
 
 # Another target is suggested only if it spares most players a reroll, and this many more of them.
 _MUCH_BETTER = 0.2
@@ -33,7 +33,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class BalancedOdds:
-    # The chances that 0 to 5 rolls go again.
+    # The chances that 0, 1, 2 … rolls go again.
     reroll: tuple[float, ...]
     sixth: dict[int, float]
     arrays: ArrayOdds | None
@@ -54,7 +54,7 @@ def balanced_odds(balance: Balance) -> BalancedOdds:
     reroll = (_no_reroll(balance, balance.target), *reversed(paths.dead_ends))
     arrays = None
 
-    if paths.size * len(balance.table.scores) <= _WORK_LIMIT:
+    if paths.size * len(balance.table.scores) * (balance.rolls + 1) <= _WORK_LIMIT:
         arrays = ArrayOdds({s: at_least_chances(paths.counts(s)) for s in balance.table.scores})
 
     return BalancedOdds(reroll, paths.sixth(), arrays, _suggestion(balance, reroll[0]))
@@ -69,7 +69,7 @@ class _Paths:
         self.boosts: list[dict[int, float]] = []
         self.dead_ends: list[float] = []
 
-        for place in range(ROLLS):
+        for place in range(balance.rolls):
             self._add_place(place)
 
         self.size = sum(len(onward) for links in self.links for onward in links.values())
@@ -81,7 +81,7 @@ class _Paths:
 
     def _add_place(self, place: int) -> None:
         balance, prices = self.balance, self.balance.table.prices
-        whole, to_come = sum(balance.priced.values()), ROLLS - place
+        whole, to_come = sum(balance.priced.values()), balance.rolls - place
         ways, ways_after = balance.ways[to_come], balance.ways[to_come - 1]
 
         links: Links = {}
@@ -109,8 +109,8 @@ class _Paths:
         return chances
 
     def counts(self, threshold: int) -> list[float]:
-        """The chances that exactly 0 to 6 of the scores are this high."""
-        exactly = [0.0] * (SIX + 1)
+        """The chances that exactly 0, 1, 2 … of the scores are this high."""
+        exactly = [0.0] * (self.balance.rolls + 2)
 
         for total, by_count in self._walk(threshold).items():
             for count, chance in enumerate(by_count, start=self.sixths[total] >= threshold):
@@ -129,7 +129,7 @@ class _Paths:
 
             boosted = _roll_once(boosted, links, threshold)
 
-            if place < ROLLS - 1:
+            if place < self.balance.rolls - 1:
                 plain = _roll_once(plain, links, threshold)
 
         return boosted
@@ -154,8 +154,10 @@ def _roll_once(
 
 
 def _no_reroll(balance: Balance, target: int) -> float:
-    fitting = sum(balance.totals[ROLLS].get(target - cost, 0) for cost in set(balance.table.costs))
-    throws: int = sum(balance.priced.values()) ** ROLLS
+    fitting = sum(
+        balance.totals[balance.rolls].get(target - cost, 0) for cost in set(balance.table.costs)
+    )
+    throws: int = sum(balance.priced.values()) ** balance.rolls
 
     return fitting / throws
 

@@ -1,27 +1,63 @@
 """The steps of the balanced roll: five rolls, any rerolls, and placing the six."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isclose
 from random import Random
 
-from ...dice import Dice, Source, Throw, draw_weighted, throw
+from ...dice import Dice, Source, Throw, draw_weighted, from_notation, parse, throw
 from ...engine.entries import Entry, Roll
 from ...engine.moves import State, Turn
 from ...engine.steps import RollingStep, Step
-from ...errors import require
-from ...house import Arranging
+from ...errors import RuleError, require
+from ...house import Arranging, HouseRules
+from ...house.house_rules import DiceChoice
 from ...words import ORDINALS
 from ..assigning import Assigning
-from .arithmetic import ROLLS, Balance, Fits, balance_of
-from .entries import Draw, Reroll, Sixth
+from ..base import check_varies
+from .arithmetic import Balance, Fits, balance_of
+from .entries import DiceChosen, Draw, Reroll, Sixth
 
 # "Roll until it fits" throws this many rerolls before it draws.
 THROWN_REROLLS = 20
 
 # After this many unpriced results running, one roll is drawn from the priced ones instead.
 THROWN_UNPRICED = 30
+
+# The dice that a player is offered besides the campaign's.
+OFFERED_DICE = tuple(map(parse, ("4d6b3", "3d6", "2d6+6", "1d20")))
+
+
+@dataclass(frozen=True)
+class ChoosingDice(Step):
+    label = "Choosing dice"
+
+    @property
+    def offers(self) -> list[HouseRules]:
+        """The rules under each of the dice that can reach the target, the campaign's first."""
+        found = []
+
+        for dice in dict.fromkeys((self.rules.dice, *OFFERED_DICE)):
+            with suppress(RuleError):
+                found.append(self.under(dice))
+
+        return found
+
+    def under(self, dice: Dice) -> HouseRules:
+        rules = replace(self.rules, dice=dice)
+
+        check_varies(dice)
+        balance_of(rules).check()
+
+        return rules
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, DiceChosen):
+            return super().after(entry)
+
+        return RollingFive(self.under(from_notation(entry.notation)), house=self.rules)
 
 
 @dataclass(frozen=True)
@@ -31,6 +67,9 @@ class RollingFive(RollingStep):
     # Results with no price, thrown on the way to the latest roll.
     unpriced: tuple[Roll, ...] = ()
 
+    # The campaign's rules, where `rules` has the player's own dice in them.
+    house: HouseRules | None = None
+
     @property
     def balance(self) -> Balance:
         return balance_of(self.rules)
@@ -38,6 +77,17 @@ class RollingFive(RollingStep):
     @property
     def dice(self) -> Dice:
         return self.rules.dice
+
+    @property
+    def to_roll(self) -> int:
+        return self.rules.count - 1
+
+    @property
+    def sides(self) -> list[Step]:
+        has_rolled = self.rolls or self.unpriced or self.is_reroll
+        may_choose = self.rules.dice_choice is DiceChoice.PLAYER and not has_rolled
+
+        return [ChoosingDice(self.house or self.rules)] if may_choose else []
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -53,7 +103,7 @@ class RollingFive(RollingStep):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(ordinal.capitalize() for ordinal in ORDINALS[len(self.rolls) : ROLLS])
+        return tuple(ordinal.capitalize() for ordinal in ORDINALS[len(self.rolls) : self.to_roll])
 
     def throws(self, rng: Random) -> Iterator[Throw]:
         for _ in range(THROWN_UNPRICED):
@@ -74,23 +124,27 @@ class RollingFive(RollingStep):
 
     @property
     def due(self) -> Entry | None:
-        if len(self.rolls) < ROLLS:
+        if len(self.rolls) < self.to_roll:
             return None
 
         if (sixth := self.balance.sixth_score(self.scores)) is not None:
             return Sixth(sixth, self.cost, self.rules.target)
 
-        return Reroll(self.scores, ROLLS - self.rolls_to_keep(), self.balance.misfit(self.scores))
+        return Reroll(
+            self.scores, self.to_roll - self.rolls_to_keep(), self.balance.misfit(self.scores)
+        )
 
     def after(self, entry: Entry) -> Step:
         match entry:
+            case DiceChosen() if self.sides:
+                return self.sides[0].after(entry)
             case Roll(counts=True):
                 return replace(self, rolls=(*self.rolls, entry))
             case Roll(counts=False):
                 return replace(self, unpriced=(*self.unpriced, entry))
-            case Reroll() if len(self.rolls) == ROLLS:
+            case Reroll() if len(self.rolls) == self.to_roll:
                 return self._rerolling(entry)
-            case Sixth() if len(self.rolls) == ROLLS:
+            case Sixth() if len(self.rolls) == self.to_roll:
                 return self._assigning(entry)
 
         return super().after(entry)
@@ -101,7 +155,7 @@ class RollingFive(RollingStep):
         return 0
 
     def _rerolling(self, reroll: Reroll) -> "Rerolling":
-        keep, thrown = ROLLS - reroll.again, self.rerolls_thrown
+        keep, thrown = self.to_roll - reroll.again, self.rerolls_thrown
 
         return Rerolling(
             self.rules, self.rolls[:keep], reroll=reroll, failed=self.rolls[keep:], thrown=thrown
@@ -142,7 +196,7 @@ class Rerolling(RollingFive):
 
     def rolls_to_keep(self) -> int:
         # The run is fixed once: a failed reroll keeps none of its dice.
-        return ROLLS - self.reroll.again
+        return self.to_roll - self.reroll.again
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, Draw):

@@ -5,7 +5,7 @@ from ...growth.odds import Start
 from ...house import HouseRules, Trade
 from ...house.abilities import Scale
 from ...house.ancestry import Demihumans
-from ...words import counted
+from ...words import counted, listing
 from ..base import Method, Setting
 from .odds import BonusOdds, bonus_odds
 from .steps import Spreading
@@ -26,7 +26,7 @@ _DEMIHUMANS = {
 class BonusFirst(Method):
     key = "bonus-first"
     name = "Bonus-first"
-    blurb = "Choose your modifiers, and a d6 picks each exact score."
+    blurb = "Pick modifiers, then roll d6s."
     settings = (Setting.BONUSES,)
     scale = Scale.OLD_SCHOOL
 
@@ -35,14 +35,20 @@ class BonusFirst(Method):
 
     def explain(self, rules: HouseRules) -> list[str]:
         trade, effects = _TRADES.get(rules.trade), Spreading(rules).ancestry_effects
+        becomes = listing(sorted(set(rules.chart.row(1))), "or")
         sentences = [
             f"You spend exactly {counted(rules.bonus_points, 'point')} on bonuses, none above +2.",
             trade and f"You may take −1 in one ability, for {trade}.",
-            "Then a d6 for each ability picks its exact score: a +1 becomes 13, 14 or 15.",
+            f"Then a d6 for each ability picks its exact score: a +1 becomes {becomes}.",
             effects and f"{_DEMIHUMANS[rules.demihumans]}: {effects}.",
         ]
 
         return [sentence for sentence in sentences if sentence]
+
+    def in_short(self, rules: HouseRules) -> str:
+        points = counted(rules.bonus_points, "point")
+
+        return f"You spend {points} on modifiers, and a d6 picks each exact score."
 
     def odds(self, rules: HouseRules) -> BonusOdds:
         step = Spreading(rules)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...house import HouseRules, Trade
-from ...house.abilities import ABILITIES, Ability, Six
+from ...house.abilities import Ability, Scores
 from ...house.ancestry import Ancestry, Demihumans
 from ...words import counted, signed
 
@@ -19,14 +19,14 @@ class Spread:
 
     rules: HouseRules
     ancestry: Ancestry
-    bonuses: Six
+    bonuses: Scores
 
     def cap(self, ability: Ability) -> int:
         """The highest starting bonus, before any trade."""
         if self.rules.demihumans is Demihumans.CAPS:
-            if ability is self.ancestry.high_cap:
+            if ability.key == self.ancestry.high_cap:
                 return HIGH_CAP
-            if ability is self.ancestry.low_cap:
+            if ability.key == self.ancestry.low_cap:
                 return LOW_CAP
 
         return ORDINARY_CAP
@@ -34,7 +34,7 @@ class Spread:
     @property
     def lifted(self) -> list[Ability]:
         """The abilities that are above their cap."""
-        return [ability for ability in ABILITIES if ability.of(self.bonuses) > self.cap(ability)]
+        return [a for a in self.rules.abilities if a.of(self.bonuses) > self.cap(a)]
 
     @property
     def has_penalty(self) -> bool:

@@ -7,8 +7,8 @@ from ...engine.entries import Entry, Reading, Roll
 from ...engine.steps import AncestryStep, Made, RollingStep, Step
 from ...errors import RuleError, require
 from ...house import Trade
-from ...house.abilities import ABILITIES, ZEROS, Ability, Six
-from ...house.ancestry import NO_ANCESTRY, Ancestry, Demihumans, describe_changes
+from ...house.abilities import Abilities, Ability, Scores
+from ...house.ancestry import Ancestry, Demihumans
 from .spread import HIGH_CAP, ORDINARY_CAP, PENALTY, Spread
 
 
@@ -16,17 +16,13 @@ from .spread import HIGH_CAP, ORDINARY_CAP, PENALTY, Spread
 class SpreadLocked(Entry):
     kind = "spread"
 
-    bonuses: Six
+    bonuses: Scores
     ancestry: str
 
-    def __post_init__(self) -> None:
-        require(len(self.bonuses) == len(ABILITIES), "Give each of the six abilities a bonus.")
-
-    @property
-    def text(self) -> str:
+    def told(self, abilities: Abilities) -> str:
         ancestry = f" ({self.ancestry})" if self.ancestry else ""
 
-        return f"Locked in {describe_changes(self.bonuses) or 'no bonuses'}{ancestry}."
+        return f"Locked in {abilities.changes(self.bonuses) or 'no bonuses'}{ancestry}."
 
 
 @dataclass(frozen=True)
@@ -45,30 +41,31 @@ class Spreading(AncestryStep):
     def effect(self, ancestry: Ancestry) -> str:
         if self.rules.demihumans is Demihumans.CAPS:
             caps = (ancestry.high_cap, "up to +3"), (ancestry.low_cap, "at most +1")
-            return ", ".join(f"{ability.short} {cap}" for ability, cap in caps if ability)
+            return ", ".join(f"{key.capitalize()} {cap}" for key, cap in caps if key)
 
-        modifiers = describe_changes(self.d6_modifiers(ancestry))
+        modifiers = self.rules.abilities.changes(self.d6_modifiers(ancestry))
 
         return modifiers and f"{modifiers} on the d6"
 
-    def d6_modifiers(self, ancestry: Ancestry) -> Six:
-        return ancestry.d6_modifiers if self.rules.demihumans is Demihumans.D6_MODIFIERS else ZEROS
+    def d6_modifiers(self, ancestry: Ancestry) -> Scores:
+        apply = self.rules.demihumans is Demihumans.D6_MODIFIERS
+
+        return (ancestry if apply else self.no_ancestry).d6_modifiers
 
     @property
     def modifiers_in_play(self) -> list[int]:
         return sorted({0}.union(*map(self.d6_modifiers, self.rules.ancestries)))
 
-    def first_spread(self) -> Spread:
+    @property
+    def first_bonuses(self) -> Scores:
         """A legal spread to start from, with the points dealt out from the top."""
-        ancestry = self.ancestries[0] if self.ancestries else NO_ANCESTRY
-        points = self.rules.bonus_points
-
-        return Spread(self.rules, ancestry, tuple(int(n < points) for n in range(len(ABILITIES))))
+        return tuple(int(n < self.rules.bonus_points) for n in range(self.rules.count))
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, SpreadLocked):
             return super().after(entry)
 
+        require(len(entry.bonuses) == self.rules.count, "Give each ability a bonus.")
         spread = Spread(self.rules, self.ancestry(entry.ancestry), entry.bonuses)
 
         if fault := spread.fault:
@@ -91,7 +88,7 @@ class ChartLine:
 @dataclass(frozen=True)
 class RollingD6s(RollingStep):
     spread: Spread
-    d6_modifiers: Six
+    d6_modifiers: Scores
     rolls: tuple[Roll, ...] = ()
 
     @property
@@ -104,12 +101,12 @@ class RollingD6s(RollingStep):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(ability.label for ability in ABILITIES[len(self.rolls) :])
+        return self.rules.abilities.names[len(self.rolls) :]
 
     @property
     def lines(self) -> list[ChartLine]:
-        rolls = dict(zip(ABILITIES, self.rolls, strict=False))
-        abilities = zip(ABILITIES, self.spread.bonuses, self.d6_modifiers, strict=True)
+        rolls = dict(zip(self.rules.abilities, self.rolls, strict=False))
+        abilities = zip(self.rules.abilities, self.spread.bonuses, self.d6_modifiers, strict=True)
 
         return [
             ChartLine(ability, bonus, modifier, self.rules.chart.row(bonus), rolls.get(ability))
@@ -117,14 +114,14 @@ class RollingD6s(RollingStep):
         ]
 
     def record(self, thrown: Throw) -> Roll:
-        ability = ABILITIES[len(self.rolls)]
+        ability = list(self.rules.abilities)[len(self.rolls)]
         bonus, modifier = ability.of(self.spread.bonuses), ability.of(self.d6_modifiers)
 
         return Roll(
             thrown.source,
             thrown.dice,
             score=self.rules.chart.score(bonus, thrown.result, modifier),
-            reading=Reading(ability, bonus, thrown.result, modifier),
+            reading=Reading(ability.key, bonus, thrown.result, modifier),
         )
 
     def after(self, entry: Entry) -> Step:
@@ -138,4 +135,11 @@ class RollingD6s(RollingStep):
 
         scores = tuple(roll.score for roll in step.rolls)
 
-        return Made(self.rules, step, scores, self.spread.ancestry, d6_modifiers=self.d6_modifiers)
+        return Made(
+            self.rules,
+            step,
+            scores,
+            self.spread.ancestry,
+            self.rules.abilities.zeros,
+            self.d6_modifiers,
+        )

@@ -1,52 +1,84 @@
-"""Classic rolling: six scores straight from the dice, with the usual safety nets."""
+"""Classic rolling: every score straight from the dice, with the usual safety nets."""
 
 from ...dice import describe, notation
 from ...engine.steps import Step
-from ...errors import require
+from ...errors import RuleError, require
 from ...house import Arranging, HouseRules
-from ...house.abilities import ABILITIES
+from ...house.abilities import Scale
+from ...house.house_rules import Chance
 from ...house.standard import HIGH_SCORES
-from ...words import one_in, spelled
+from ...odds.arrays import TooMuchWork
+from ...words import in_a_row, listing, one_in, spelled
 from ..base import Method, Setting
 from .odds import ClassicOdds, chance_to_stand, classic_odds
-from .sets import RolledSet
+from .sets import RolledSet, forced_standard, to_keep, to_throw
 from .steps import RollingSets
 
 LEAST_CHANCE = 1 / 100
 
 
-_ARRANGING = {
-    Arranging.FREE: "Then you place the six on the abilities as you like.",
-    Arranging.IN_ORDER: "The scores stay in the order rolled, from Strength to Charisma.",
+ARRANGING = {
+    Arranging.FREE: "Then you place them on the abilities as you like.",
+    Arranging.IN_ORDER: "The scores stay in the order rolled.",
     Arranging.ONE_SWAP: "The scores stay in the order rolled, but you may swap one pair.",
 }
+
+
+def _chance(chance: Chance, rules: HouseRules) -> str:
+    return {
+        Chance.MULLIGAN: "roll a whole new set",
+        Chance.WEAK_MULLIGAN: f"roll a whole new set unless {rules.standard}",
+        Chance.REROLL_ONE: "roll one score again",
+        Chance.ARRAY: f"take {'an array' if rules.more_arrays else in_a_row(rules.array)} instead",
+    }[chance]
+
+
+def explain_a_set(rules: HouseRules) -> list[str]:
+    keep = f" and keep the best {spelled(to_keep(rules))}" if rules.rolls > rules.count else ""
+    scores = f"{spelled(to_throw(rules))} score{'s' * (to_throw(rules) > 1)}"
+    sentences = [
+        rules.given and f"Everyone is given {listing(rules.given)}.",
+        f"You roll {scores}{keep}, each like this. {describe(rules.dice)}.",
+        forced_standard(rules) and f"A set is rolled again unless {rules.standard}.",
+        rules.lift and f"Your lowest rolled score becomes {rules.lift}, if it is lower.",
+    ]
+
+    return [str(sentence) for sentence in sentences if sentence]
 
 
 class ClassicRolling(Method):
     key = "classic"
     name = "Classic rolling"
-    blurb = "Roll six scores and take what comes."
+    blurb = "Roll, and take what comes."
     settings = (Setting.DICE, Setting.TABLE, Setting.CLASSIC, Setting.ADJUSTMENTS)
 
     def begin(self, rules: HouseRules) -> Step:
         return RollingSets(rules, RolledSet(rules))
 
-    def explain(self, rules: HouseRules) -> list[str]:
-        keep = " and keep the best six" if rules.rolls > len(ABILITIES) else ""
-        sentences = [
-            f"You roll {spelled(rules.rolls)} scores{keep}, each like this. {describe(rules.dice)}."
-        ]
+    def uses(self, rules: HouseRules) -> tuple[Setting, ...]:
+        return self.settings + (Setting.ARRAY,) * (Chance.ARRAY in rules.second_chances)
 
-        if rules.standard:
-            sentences.append(f"A set is rolled again unless {rules.standard}.")
+    def explain(self, rules: HouseRules) -> list[str]:
+        sentences = explain_a_set(rules)
+
         if rules.sets > 1:
             sentences.append(f"You roll {spelled(rules.sets)} such sets and pick one, whole.")
+        if chances := [_chance(chance, rules) for chance in rules.second_chances]:
+            sentences.append(f"Once, after seeing your set, you may {listing(chances, 'or')}.")
 
-        return [*sentences, _ARRANGING[rules.arranging]]
+        return [*sentences, ARRANGING[rules.arranging]]
+
+    def in_short(self, rules: HouseRules) -> str:
+        how = "and place them as you like" if rules.arranging is Arranging.FREE else "in order"
+
+        return f"You roll {notation(rules.dice)} for your scores, {how}."
 
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [
-            rules.rolls > len(ABILITIES) and f"best 6 of {rules.rolls}",
+            rules.rolls > rules.count and f"best {rules.count} of {rules.rolls}",
+            bool(rules.given) and f"given {in_a_row(rules.given)}",
+            rules.lift is not None and f"lowest lifted to {rules.lift}",
+            bool(rules.second_chances) and "a second chance",
             rules.sets > 1 and f"{rules.sets} sets",
             bool(rules.standard) and str(rules.standard),
         ]
@@ -54,9 +86,33 @@ class ClassicRolling(Method):
         return [fact for fact in facts if fact]
 
     def check(self, rules: HouseRules) -> None:
-        if not rules.standard:
-            return
+        chances = set(rules.second_chances)
 
+        require(
+            not rules.given or rules.arranging is Arranging.FREE,
+            "Given scores need free arranging.",
+            "given",
+        )
+        require(
+            rules.standard or Chance.WEAK_MULLIGAN not in chances,
+            "A new set for a weak one needs minimums, to say which sets are weak.",
+            "second_chances",
+        )
+        require(
+            not {Chance.MULLIGAN, Chance.WEAK_MULLIGAN} <= chances,
+            "Allow a new set for any set, or only for a weak one, but not both.",
+            "second_chances",
+        )
+
+        if rules.standard:
+            self._check_standard(rules)
+
+    def _check_standard(self, rules: HouseRules) -> None:
+        require(
+            rules.scale is not Scale.NONE or rules.standard.least_modifiers is None,
+            "A least sum of modifiers needs a modifier scale.",
+            "least_modifiers",
+        )
         require(
             rules.dice.highest <= HIGH_SCORES[-1],
             f"Minimums need dice that stop at {HIGH_SCORES[-1]}, "
@@ -64,12 +120,19 @@ class ClassicRolling(Method):
             "standard",
         )
 
-        chance = chance_to_stand(rules)
+        try:
+            chance = chance_to_stand(rules)
+        except TooMuchWork:
+            raise RuleError(
+                "With so many abilities and such wide dice, ask for one kind of sum only.",
+                "standard",
+            ) from None
+
         met = f"Only {one_in(chance, 'set')} meets" if chance else "No set meets"
 
         # The chance is summed in floats, and exactly one in a hundred is allowed.
         require(
-            round(chance, 12) >= LEAST_CHANCE,
+            round(chance, 12) >= LEAST_CHANCE or not forced_standard(rules),
             f"{met} these minimums, and at least 1 in 100 must. Ask for less.",
             "standard",
         )

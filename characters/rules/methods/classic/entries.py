@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from ...engine.entries import Entry, Topic
-from ...house.abilities import Six
+from ...house.abilities import Scores
+from ...house.house_rules import Chance
 from ...house.standard import Shortfall
 from ...words import counted, in_a_row, listing
 
@@ -13,7 +14,7 @@ class Missed(Entry):
     kind = "miss"
     topic = Topic.REROLLS
 
-    scores: Six
+    scores: Scores
     shortfalls: tuple[Shortfall, ...]
 
     @property
@@ -40,19 +41,33 @@ class Stood(Entry):
     kind = "set"
     topic = Topic.ROLLS
 
-    scores: Six
+    scores: Scores
+
+    # What its lowest rolled score is lifted to, if it is.
+    lift: int | None = None
 
     @property
     def text(self) -> str:
-        return f"The set {in_a_row(self.scores)} stands."
+        lifted = f", with its lowest roll lifted to {self.lift}" if self.lift else ""
+
+        return f"The set {in_a_row(self.scores)} stands{lifted}."
 
 
 @dataclass(frozen=True)
-class PickedSet(Entry):
-    kind = "pick-set"
+class ChanceTaken(Entry):
+    kind = "second-chance"
+    topic = Topic.REROLLS
 
-    set_number: int
+    chance: Chance
+
+    # For one score again: which of the rolled scores, counting from 1.
+    place: int | None = None
 
     @property
     def text(self) -> str:
-        return f"Picked set {self.set_number}."
+        if self.chance is Chance.REROLL_ONE:
+            return f"Used the second chance to roll score {self.place} again."
+
+        instead = "the array" if self.chance is Chance.ARRAY else "a whole new set"
+
+        return f"Used the second chance to take {instead} instead."

@@ -1,29 +1,31 @@
-"""The odds of one classic set, with its options and its standard.
+"""The odds of one classic set, with its options and its standard, before any second chance.
 
 The set is built from the highest result downwards, deciding at each how many of the rolls show
-it. All that is carried along is how many of the six are placed, and the sums that matter.
+it. All that is carried along is how many of the kept rolls are placed, and the sums that matter.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from math import comb, inf
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import comb
 
 from ...dice import Dice, weights
 from ...house import HouseRules
 from ...house.abilities import Scale
 from ...house.costs import CostTable
 from ...house.standard import Standard
-from ...odds.arrays import SIX, ArrayOdds, TooMuchWork, at_least_chances, expected_gap
+from ...odds.arrays import ArrayOdds, TooMuchWork, at_least_chances, expected_gap
+from .sets import forced_standard, to_keep, to_throw
 
 # The most part-built sets that are carried for the fairness gap, which needs a sum of its own.
 _WORK_LIMIT = 60_000
 
+# The most for the standard itself. No standard for six abilities comes near it.
+_STANDARD_LIMIT = 45_000
+
 # How many scores are placed, their sum, the sum of their modifiers, and their worth.
 Partial = tuple[int, int, int, int]
-
-_EMPTY: Partial = (0, 0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,17 @@ class ClassicOdds:
 
 
 def chance_to_stand(rules: HouseRules) -> float:
-    return _chance_to_stand(_Sets(rules.dice, rules.rolls, rules.standard, rules.scale))
+    return _chance_to_stand(_sets(rules, rules.standard))
 
 
 def classic_odds(rules: HouseRules) -> ClassicOdds:
-    return _odds(_Sets(rules.dice, rules.rolls, rules.standard, rules.scale), rules.table)
+    odds = _odds(_sets(rules, forced_standard(rules)), rules.table, rules.lift or 0)
+
+    return replace(odds, miss=max(1 - chance_to_stand(rules), 0)) if rules.standard else odds
+
+
+def _sets(rules: HouseRules, standard: Standard) -> "_Sets":
+    return _Sets(rules.dice, to_throw(rules), to_keep(rules), rules.given, standard, rules.scale)
 
 
 @dataclass(frozen=True)
@@ -52,25 +60,32 @@ class _Result:
     # By the number placed so far, the weight of placing 0, 1, 2 … more here.
     placings: list[list[float]]
 
+    # What the lift adds to the worth of a set that ends on this result.
+    lifted_by: int = 0
+
     def follow(self, partial: Partial) -> Iterator[tuple[Partial, float]]:
         placed, total, modifiers, worth = partial
         score, modifier, value = self.adds
+        to_end = len(self.placings) - placed
 
         for n, weight in enumerate(self.placings[placed]):
-            yield (
-                (placed + n, total + n * score, modifiers + n * modifier, worth + n * value),
-                weight,
-            )
+            gain = n * value + (self.lifted_by if n == to_end else 0)
+
+            yield (placed + n, total + n * score, modifiers + n * modifier, worth + gain), weight
 
 
 @dataclass(frozen=True)
 class _Sets:
     dice: Dice
     rolls: int
+    keep: int
+    given: tuple[int, ...]
     standard: Standard
     scale: Scale
 
-    def results(self, worth: Callable[[int], int] = lambda score: 0) -> list[_Result]:
+    def results(
+        self, worth: Callable[[int], int] = lambda score: 0, lift: int = 0
+    ) -> list[_Result]:
         """Highest first. A sum that the standard does not ask about is left at 0."""
         standard, by_result = self.standard, weights(self.dice)
         needs_sum = (standard.least_sum, standard.greatest_sum) != (None, None)
@@ -83,31 +98,50 @@ class _Sets:
             weight = by_result.get(score, 0)
             lower -= weight
 
-            placings = [self._placings(n, score, weight / whole, lower / whole) for n in range(SIX)]
+            if not weight:
+                results.append(_Result(score, (0, 0, 0), [[1.0]] * self.keep))
+                continue
+
+            chances = weight / whole, lower / whole
+            placings = [self._placings(n, score, *chances) for n in range(self.keep)]
             adds = score * needs_sum, self.scale.modifier(score) * needs_modifiers, worth(score)
-            results.append(_Result(score, adds, placings) if weight else _passed_over(score))
+            results.append(_Result(score, adds, placings, worth(max(score, lift)) - worth(score)))
 
         return results
 
     def _placings(self, placed: int, score: int, chance: float, lower: float) -> list[float]:
-        if score < self.standard.high_score and placed < self.standard.high_count:
+        if score < self.standard.high_score and placed < self.high_rolls_needed:
             return []
 
-        left, wanted = self.rolls - placed, SIX - placed
+        left, wanted = self.rolls - placed, self.keep - placed
         showing = [comb(left, n) * chance**n for n in range(left + 1)]
 
-        # Once six are placed, the other rolls need only be no higher.
+        # Once enough are placed, the other rolls need only be no higher.
         filled = sum(showing[n] * lower ** (left - n) for n in range(wanted, left + 1))
 
         return [*showing[:wanted], filled]
 
-    def stands(self, whole_set: Partial) -> bool:
-        return not self.standard.missed_sums(whole_set[1], whole_set[2])
+    @cached_property
+    def high_rolls_needed(self) -> int:
+        return self.standard.high_count - sum(s >= self.standard.high_score for s in self.given)
 
-    def build(self, results: list[_Result], limit: float = inf) -> list[dict[Partial, float]]:
+    def stands(self, whole_set: Partial) -> bool:
+        total = whole_set[1] + sum(self.given)
+        modifiers = whole_set[2] + sum(map(self.scale.modifier, self.given))
+
+        return self.high_rolls_needed <= self.keep and not self.standard.missed_sums(
+            total, modifiers
+        )
+
+    def finished(self, stage: dict[Partial, float]) -> dict[Partial, float]:
+        return {partial: weight for partial, weight in stage.items() if partial[0] == self.keep}
+
+    def build(
+        self, results: list[_Result], limit: float = _STANDARD_LIMIT
+    ) -> list[dict[Partial, float]]:
         """After each result, the weight of every part-built set, and of each that it finishes."""
         stages: list[dict[Partial, float]] = []
-        partials = {_EMPTY: 1.0}
+        partials: dict[Partial, float] = {(0, 0, 0, 0): 1.0}
 
         for result in results:
             if (limit := limit - len(partials)) < 0:
@@ -119,70 +153,85 @@ class _Sets:
                 for following, placing in result.follow(partial):
                     stage[following] += weight * placing
 
-            stages.append({p: w for p, w in stage.items() if p[0] < SIX or self.stands(p)})
-            partials = {p: weight for p, weight in stage.items() if p[0] < SIX}
+            stages.append({p: w for p, w in stage.items() if p[0] < self.keep or self.stands(p)})
+            partials = {p: weight for p, weight in stage.items() if p[0] < self.keep}
 
         return stages
 
 
-def _passed_over(score: int) -> _Result:
-    return _Result(score, (0, 0, 0), [[1.0]] * SIX)
-
-
-def _finished(stage: dict[Partial, float]) -> dict[Partial, float]:
-    return {partial: weight for partial, weight in stage.items() if partial[0] == SIX}
-
-
 @lru_cache(maxsize=128)
 def _chance_to_stand(sets: _Sets) -> float:
-    return sum(sum(_finished(stage).values()) for stage in sets.build(sets.results()))
+    return sum(sum(sets.finished(stage).values()) for stage in sets.build(sets.results()))
 
 
 @lru_cache(maxsize=128)
-def _odds(sets: _Sets, table: CostTable) -> ClassicOdds:
-    in_points = all(result in table.scores for result in weights(sets.dice))
-    miss = max(1 - _chance_to_stand(sets), 0) if sets.standard else 0
+def _odds(sets: _Sets, table: CostTable, lift: int) -> ClassicOdds:
+    in_points = all(
+        {result, max(result, lift)} <= set(table.scores) for result in weights(sets.dice)
+    )
+    modifier = int if sets.scale is Scale.NONE else sets.scale.modifier
 
     try:
-        gap = _gap(sets, table.cost if in_points else sets.scale.modifier)
+        gap = _gap(sets, table.cost if in_points else modifier, lift)
     except TooMuchWork:
         gap = None
 
-    return ClassicOdds(_arrays(sets), miss, gap, in_points)
+    return ClassicOdds(_with_given_and_lift(sets, _counts(sets), lift), 0, gap, in_points)
 
 
-def _gap(sets: _Sets, worth: Callable[[int], int]) -> float:
+def _gap(sets: _Sets, worth: Callable[[int], int], lift: int) -> float:
     totals: defaultdict[int, float] = defaultdict(float)
 
-    for stage in sets.build(sets.results(worth), _WORK_LIMIT):
-        for whole_set, weight in _finished(stage).items():
+    for stage in sets.build(sets.results(worth, lift), _WORK_LIMIT):
+        for whole_set, weight in sets.finished(stage).items():
             totals[whole_set[3]] += weight
 
     return expected_gap(totals)
 
 
-def _arrays(sets: _Sets) -> ArrayOdds:
-    """Go back up through the results, weighing each part-built set by its chance to stand."""
+def _counts(sets: _Sets) -> dict[int, list[float]]:
+    """For each result, the weights of exactly 0, 1, 2 … kept rolls being that high.
+
+    It goes back up through the results, weighing each part-built set by its chance to stand.
+    """
     results = sets.results()
     stages = sets.build(results)
-    finished = [sum(_finished(stage).values()) for stage in stages]
+    finished = [sum(sets.finished(stage).values()) for stage in stages]
 
-    at_least = {}
+    counts = {}
     prospects: dict[Partial, float] = {}
 
     for index in reversed(range(len(results))):
-        exactly = [0.0] * SIX + [sum(finished[: index + 1])]
+        exactly = [0.0] * sets.keep + [sum(finished[: index + 1])]
 
         for partial, prospect in prospects.items():
             exactly[partial[0]] += stages[index][partial] * prospect
 
-        at_least[results[index].score] = at_least_chances(exactly)
+        counts[results[index].score] = exactly
 
-        prospects |= dict.fromkeys(_finished(stages[index]), 1.0)
+        prospects |= dict.fromkeys(sets.finished(stages[index]), 1.0)
         prospects = {
             partial: sum(w * prospects.get(after, 0) for after, w in results[index].follow(partial))
             for partial in (stages[index - 1] if index else ())
-            if partial[0] < SIX
+            if partial[0] < sets.keep
         }
+
+    return counts
+
+
+def _with_given_and_lift(sets: _Sets, counts: dict[int, list[float]], lift: int) -> ArrayOdds:
+    scores = [*counts, *sets.given]
+    at_least = {}
+
+    for score in range(min(scores), max(*scores, lift) + 1):
+        rolled = counts.get(max(score, min(counts)), [1.0])
+        given = sum(each >= score for each in sets.given)
+        exactly = [0.0] * (sets.keep + len(sets.given) + 1)
+
+        for high, weight in enumerate(rolled):
+            is_lifted = high < sets.keep and lift >= score
+            exactly[high + given + is_lifted] += weight
+
+        at_least[score] = at_least_chances(exactly)
 
     return ArrayOdds(at_least)

@@ -1,20 +1,29 @@
-"""One set of rolls, and the six of them that count."""
+"""One set of rolls, and the scores that come of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from ...dice import Source
 from ...engine.entries import Roll
-from ...house import HouseRules
-from ...house.abilities import ABILITIES, Six
-from ...house.standard import Shortfall
-from ...words import counted, signed
+from ...house import Arranging, HouseRules
+from ...house.abilities import Scores
+from ...house.house_rules import Chance
+from ...house.standard import NO_STANDARD, Shortfall, Standard
+from ...words import ORDINALS
+from ..picking import Offer, summary
 
 
-def best_six(scores: Sequence[int]) -> list[int]:
-    """Where the six highest stand, in the order rolled. Of equal scores the earlier is kept."""
-    highest_first = sorted(range(len(scores)), key=lambda place: -scores[place])
+def to_throw(rules: HouseRules) -> int:
+    return rules.rolls - len(rules.given)
 
-    return sorted(highest_first[: len(ABILITIES)])
+
+def to_keep(rules: HouseRules) -> int:
+    return rules.count - len(rules.given)
+
+
+def forced_standard(rules: HouseRules) -> Standard:
+    """The standard that sends a set back. Under the weak mulligan it only offers to."""
+    return NO_STANDARD if Chance.WEAK_MULLIGAN in rules.second_chances else rules.standard
 
 
 @dataclass(frozen=True)
@@ -22,37 +31,76 @@ class RolledSet:
     rules: HouseRules
     rolls: tuple[Roll, ...] = ()
 
+    # A second chance: the place among the kept rolls, and the roll that has taken it.
+    again: tuple[int, Roll] | None = None
+
     @property
     def is_whole(self) -> bool:
-        return len(self.rolls) == self.rules.rolls
+        return len(self.rolls) == to_throw(self.rules)
 
-    @property
+    @cached_property
     def kept(self) -> list[int]:
-        return best_six([roll.score for roll in self.rolls])
+        """Where the highest rolls stand, in order. Of equal scores the earlier is kept."""
+        highest_first = sorted(range(len(self.rolls)), key=lambda place: -self.rolls[place].score)
+
+        return sorted(highest_first[: to_keep(self.rules)])
 
     @property
-    def marked(self) -> list[tuple[Roll, bool]]:
-        """Each roll, and whether it has been dropped for not being among the best six."""
-        return [(roll, self.is_whole and n not in self.kept) for n, roll in enumerate(self.rolls)]
+    def rolled(self) -> list[int]:
+        scores = [self.rolls[place].score for place in self.kept]
+
+        if self.again:
+            scores[self.again[0]] = self.again[1].score
+
+        return scores
 
     @property
-    def scores(self) -> Six:
-        return tuple(self.rolls[place].score for place in self.kept)
+    def unlifted(self) -> Scores:
+        return (*self.rolled, *self.rules.given)
 
     @property
-    def value(self) -> int | None:
-        return self.rules.table.value(self.scores)
+    def lift(self) -> int | None:
+        lift = self.rules.lift
+
+        return lift if lift and self.is_whole and min(self.rolled) < lift else None
 
     @property
-    def modifiers(self) -> int:
-        return sum(map(self.rules.scale.modifier, self.scores))
+    def scores(self) -> Scores:
+        scores = list(self.unlifted)
+
+        if self.lift:
+            scores[scores.index(min(self.rolled))] = self.lift
+
+        return tuple(scores)
+
+    @property
+    def marked(self) -> list[tuple[str, Roll, str]]:
+        """Each roll with its name, and why it does not count, if it does not."""
+        replaced = self.kept[self.again[0]] if self.again else None
+        names, marked = roll_names(self.rules), []
+
+        for place, roll in enumerate(self.rolls):
+            is_dropped = self.is_whole and place not in self.kept
+            marked.append(
+                (names[place], roll, "replaced" if place == replaced else "dropped" * is_dropped)
+            )
+
+        return [*marked, ("Again", self.again[1], "")] if self.again else marked
 
     @property
     def summary(self) -> str:
-        worth = "" if self.value is None else f", worth {counted(self.value, 'point')}"
+        return summary(self.rules, self.scores)
 
-        return f"{signed(self.modifiers)} in modifiers{worth}"
+    def offer(self, name: str) -> Offer:
+        return Offer(name, self.scores, any(roll.source is Source.TYPED for roll in self.rolls))
 
-    @property
-    def shortfalls(self) -> tuple[Shortfall, ...]:
-        return self.rules.standard.shortfalls(self.scores, self.rules.scale)
+    def shortfalls(self, standard: Standard) -> tuple[Shortfall, ...]:
+        return standard.shortfalls(self.unlifted, self.rules.scale)
+
+
+def roll_names(rules: HouseRules) -> tuple[str, ...]:
+    """The abilities, where each roll is for one. Otherwise first, second and so on."""
+    if rules.arranging is not Arranging.FREE and rules.rolls == rules.count:
+        return rules.abilities.names
+
+    return tuple(ordinal.capitalize() for ordinal in ORDINALS[: to_throw(rules)])

@@ -1,16 +1,19 @@
-"""The steps of classic rolling: rolling sets, picking one, and placing its scores."""
+"""The steps of classic rolling: rolling sets, and picking one."""
 
 from dataclasses import dataclass, replace
 
 from ...dice import Dice, Throw, throw
 from ...engine.entries import Entry, Roll
-from ...engine.moves import State, Turn
+from ...engine.moves import Move, State, Turn, roll_the_rest
 from ...engine.steps import RollingStep, Step
 from ...errors import RuleError, require
-from ...words import ORDINALS
+from ...house.house_rules import Chance
+from ...house.standard import Standard
+from ..array import PickingArray
 from ..assigning import Assigning
-from .entries import Missed, MissedMore, PickedSet, Stood
-from .sets import RolledSet
+from ..picking import Offer, PickingSet
+from .entries import ChanceTaken, Missed, MissedMore, Stood
+from .sets import RolledSet, forced_standard, roll_names, to_keep
 
 # A character's first misses are logged in full, and the rest only as a count.
 LOGGED_MISSES = 20
@@ -37,10 +40,20 @@ class RollingSets(RollingStep):
         return tuple(roll.score for roll in self.current.rolls)
 
     @property
-    def awaited(self) -> tuple[str, ...]:
-        ordinals = ORDINALS[len(self.current.rolls) : self.rules.rolls]
+    def names(self) -> tuple[str, ...]:
+        return roll_names(self.rules)
 
-        return tuple(ordinal.capitalize() for ordinal in ordinals)
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return self.names[len(self.current.rolls) :]
+
+    @property
+    def standard(self) -> Standard:
+        return forced_standard(self.rules)
+
+    @property
+    def sets(self) -> int:
+        return self.rules.sets
 
     @property
     def on_the_table(self) -> RolledSet:
@@ -65,9 +78,9 @@ class RollingSets(RollingStep):
         if not self.current.is_whole:
             return None
 
-        scores, shortfalls = self.current.scores, self.current.shortfalls
+        scores, shortfalls = self.current.unlifted, self.current.shortfalls(self.standard)
 
-        return Missed(scores, shortfalls) if shortfalls else Stood(scores)
+        return Missed(scores, shortfalls) if shortfalls else Stood(scores, self.current.lift)
 
     def after(self, entry: Entry) -> Step:
         fresh = RolledSet(self.rules)
@@ -80,49 +93,138 @@ class RollingSets(RollingStep):
             case MissedMore(count) if self.only_counts_misses and count > 0:
                 return replace(self, misses=self.misses + count, missed=entry)
             case Stood() if self.current.is_whole:
-                return self._with_set_standing()
+                return self.with_set_standing()
 
         return super().after(entry)
 
-    def _with_set_standing(self) -> Step:
+    def with_set_standing(self) -> Step:
         standing = (*self.standing, self.current)
 
-        if len(standing) < self.rules.sets:
+        if len(standing) < self.sets:
             return RollingSets(self.rules, RolledSet(self.rules), standing, self.misses)
 
-        picking = PickingSet(self.rules, standing, self.misses)
-
-        return picking if len(standing) > 1 else picking.after(PickedSet(1))
+        return PickingOwnSet(self.rules, standing, self.misses).unless_only_one()
 
 
 @dataclass(frozen=True)
-class PickingSet(Step):
-    label = "Picking a set"
+class PickingOwnSet(PickingSet):
+    whence = "You rolled these sets."
 
     sets: tuple[RolledSet, ...]
     misses: int
 
-    def after(self, entry: Entry) -> Step:
-        if not isinstance(entry, PickedSet):
-            return super().after(entry)
+    @property
+    def offers(self) -> list[Offer]:
+        return [rolled.offer(f"Set {n}") for n, rolled in enumerate(self.sets, start=1)]
 
-        require(1 <= entry.set_number <= len(self.sets), "Pick one of your own sets.")
-        chosen = self.sets[entry.set_number - 1]
+    def taking(self, place: int) -> Step:
+        return assigning(self.sets[place], self.misses, chance_used=False)
 
-        return AssigningSet(self.rules, chosen.scores, self.rules.arranging, chosen, self.misses)
+
+@dataclass(frozen=True)
+class TakingChance(Step):
+    label = "Taking a second chance"
+
+    rolled: RolledSet
+    chances: tuple[Chance, ...]
 
 
 @dataclass(frozen=True)
 class AssigningSet(Assigning):
     rolled: RolledSet
     misses: int
+    chance_used: bool
+
+    @property
+    def chances(self) -> tuple[Chance, ...]:
+        if self.chance_used or self.confirmed or not self.rules.second_chances:
+            return ()
+
+        is_weak = bool(self.rolled.shortfalls(self.rules.standard))
+
+        return tuple(
+            c for c in self.rules.second_chances if is_weak or c is not Chance.WEAK_MULLIGAN
+        )
+
+    @property
+    def sides(self) -> list[Step]:
+        return [TakingChance(self.rules, self.rolled, self.chances)] if self.chances else []
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, ChanceTaken):
+            return super().after(entry)
+
+        require(entry.chance in self.chances, "That second chance is not on offer.")
+
+        if entry.chance is Chance.ARRAY:
+            return PickingArray(self.rules).unless_only_one()
+        if entry.chance is not Chance.REROLL_ONE:
+            return RollingMulligan(self.rules, RolledSet(self.rules), misses=self.misses)
+        if entry.place is None or not 1 <= entry.place <= to_keep(self.rules):
+            raise RuleError("Pick one of the scores that you rolled.")
+
+        return RollingOne(self.rules, self.rolled, entry.place - 1, self.misses)
+
+
+def assigning(rolled: RolledSet, misses: int, *, chance_used: bool) -> AssigningSet:
+    rules = rolled.rules
+
+    return AssigningSet(rules, rolled.scores, rules.arranging, rolled, misses, chance_used)
+
+
+@dataclass(frozen=True)
+class RollingMulligan(RollingSets):
+    @property
+    def sets(self) -> int:
+        return 1
+
+    def with_set_standing(self) -> Step:
+        return assigning(self.current, self.misses, chance_used=True)
+
+
+@dataclass(frozen=True)
+class RollingOne(RollingStep):
+    rolled: RolledSet
+    place: int
+    misses: int
+
+    @property
+    def dice(self) -> Dice:
+        return self.rules.dice
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return (f"For the {self.rolled.rolled[self.place]}",)
+
+    def record(self, thrown: Throw) -> Roll:
+        return Roll(thrown.source, thrown.dice, thrown.result)
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, Roll):
+            return super().after(entry)
+
+        return assigning(
+            replace(self.rolled, again=(self.place, entry)), self.misses, chance_used=True
+        )
+
+
+def take_chance(entry: ChanceTaken) -> Move:
+    """Take a second chance and, unless the player has real dice, roll whatever it calls for."""
+
+    def move(turn: Turn[State]) -> None:
+        turn.log(entry)
+
+        if isinstance(step := turn.state.step, RollingStep) and not turn.state.real_dice:
+            turn.make(roll_until_a_set_stands if isinstance(step, RollingSets) else roll_the_rest)
+
+    return move
 
 
 def roll_until_a_set_stands(turn: Turn[State]) -> None:
     while not turn.at(RollingSets).only_counts_misses:
         turn.roll_the_rest()
 
-        if isinstance(turn.entries[-1], Stood):
+        if not isinstance(turn.entries[-1], Missed):
             return
 
     _roll_on_counting_misses(turn)
@@ -134,7 +236,7 @@ def _roll_on_counting_misses(turn: Turn[State]) -> None:
     for misses in range(_MOST_MISSES):
         rolls = tuple(step.record(throw(step.dice, turn.rng)) for _ in step.awaited)
 
-        if not RolledSet(step.rules, rolls).shortfalls:
+        if not RolledSet(step.rules, rolls).shortfalls(step.standard):
             for entry in (MissedMore(misses), *rolls) if misses else rolls:
                 turn.log(entry)
             return

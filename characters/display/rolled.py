@@ -1,0 +1,68 @@
+"""Characters that were rolled with no campaign, as a table and as text."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString, mark_safe
+
+from ..exports.spreadsheets import as_csv
+from ..exports.text import scores_text
+from ..rules.character.sheet import ScoreLine
+from ..rules.engine.steps import Made
+from ..rules.house import HouseRules
+from ..rules.house.abilities import Scores
+from ..rules.methods import offered
+from ..rules.methods.base import Method, Setting
+
+
+@dataclass(frozen=True)
+class RolledTable:
+    rules: HouseRules
+    characters: list[Made]
+
+    @property
+    def method(self) -> Method:
+        return offered(self.rules)[0]
+
+    @cached_property
+    def rows(self) -> list[tuple[Scores, int | None]]:
+        """Each one's scores, and their cost where the method has a table that prices them."""
+        has_table, table = Setting.TABLE in self.method.settings, self.rules.table
+
+        return [
+            (c.base_scores, table.value(c.base_scores) if has_table else None)
+            for c in self.characters
+        ]
+
+    @property
+    def lines(self) -> list[ScoreLine]:
+        """The first one's."""
+        each = zip(self.rules.abilities, self.characters[0].base_scores, strict=True)
+
+        return [
+            ScoreLine(ability, score, score, self.rules.scale.shown(score))
+            for ability, score in each
+        ]
+
+    @property
+    def body(self) -> SafeString:
+        """The table's rows. They hold only numbers, and a template takes longer than the dice."""
+        rows = (
+            (f'<th scope="row">{n}</th>', *(f"<td>{s}</td>" for s in scores))
+            for n, (scores, _) in enumerate(self.rows, 1)
+        )
+
+        return mark_safe("".join(f"<tr>{''.join(cells)}</tr>" for cells in rows))
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(scores_text(self.rules, scores) for scores, _ in self.rows)
+
+    @property
+    def csv_address(self) -> str:
+        """The file itself, since nothing is stored and asking again would roll again."""
+        heading = [*(ability.short for ability in self.rules.abilities), "Points"]
+        file = as_csv([heading, *([*scores, total] for scores, total in self.rows)])
+
+        return f"data:text/csv;charset=utf-8;base64,{b64encode(file).decode()}"

@@ -1,0 +1,60 @@
+"""The pool of shared sets while it is open, as the characters' logs have it."""
+
+from dataclasses import dataclass
+
+from .models import Campaign, Character
+from .records import load_all
+from .rules.character.state import Standing
+from .rules.methods.classic.entries import Stood
+from .rules.methods.picking import Offer
+from .rules.methods.shared import MAX_POOL, SharedSets, Waiting
+
+
+@dataclass(frozen=True)
+class Pool:
+    # In the order in which they were rolled.
+    sets: tuple[Offer, ...]
+    still_to_roll: list[str]
+    is_full: bool
+
+
+def open_pool(campaign: Campaign) -> Pool | None:
+    """Nothing once it has closed, nor in a campaign where nobody shares sets."""
+    if campaign.pool:
+        return None
+
+    unfinished = campaign.characters.filter(standing=Standing.ACTIVE, scores__isnull=True)
+    records = load_all(character for character in unfinished if character.shares_sets)
+
+    if not records and SharedSets.key not in campaign.rules.methods:
+        return None
+
+    rolled = {
+        r.character: r.state.step
+        for r in records
+        if isinstance(r.state.step, Waiting) and not r.damage
+    }
+    stood = campaign.log.filter(character__in=list(rolled), kind=Stood.kind).order_by("pk")
+    order = {pk: place for place, pk in enumerate(stood.values_list("character", flat=True))}
+    in_order = sorted(rolled, key=lambda character: order[character.pk])
+
+    seats = list(campaign.seats.all())
+    taken = {character.seat_id for character in rolled}
+    unrolled = [seat.name for seat in seats if seat.pk not in taken]
+    unseated = [
+        _whose(r.character)
+        for r in records
+        if r.character not in rolled and not r.character.seat_id
+    ]
+
+    return Pool(
+        tuple(
+            rolled[character].rolled.offer(_whose(character)) for character in in_order[:MAX_POOL]
+        ),
+        unrolled + unseated,
+        is_full=(bool(seats) and not unrolled) or len(rolled) >= MAX_POOL,
+    )
+
+
+def _whose(character: Character) -> str:
+    return character.player or character.name

@@ -1,0 +1,123 @@
+"""The house rules that are typed as short lists: abilities, arrays, boosts and levels."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ..rules.errors import RuleError, require
+from ..rules.house.abilities import COUNTS, USUAL, Abilities, Ability, Scores
+from ..rules.house.boosts import LevelBoosts, Pattern, Patterns, multiples
+from ..rules.pasted import plain, quoted, visible
+from ..rules.words import NUMBER_WORDS
+from .names import Lines, read_names
+from .scores import read_scores
+
+_NOTHING = r"nothing|none|no|a feat|feat|\+?0"
+
+
+def read_abilities(text: str) -> Abilities:
+    names = read_names(text, lines=Lines.TWO)
+
+    # With nothing else between them, spaces part the names.
+    names = names[0].split() if len(names) == 1 else names
+    usual = {s: a.label for a in USUAL for s in (a.key, a.label.lower())}
+
+    return Abilities(tuple(usual.get(n.lower(), n[0].upper() + n[1:]) for n in names))
+
+
+def read_arrays(text: str, count: int) -> list[Scores]:
+    """One array to a line. A column, or one array that runs over several lines, is still one."""
+    lines = [re.sub(r"^\s*\d+[.)]\s", "", line) for line in visible(text).split("\n")]
+
+    with suppress(RuleError):
+        arrays = [scores for line in lines if (scores := read_scores(line).values)]
+
+        if (
+            len(arrays) > 1
+            and max(map(len, arrays)) >= COUNTS[0]
+            and sum(map(len, arrays)) != count
+        ):
+            return arrays
+
+    return [read_scores(text).values]
+
+
+def read_patterns(text: str) -> Patterns:
+    """For example "+2/+1 or +1/+1/+1"."""
+    text = plain(text).lower().removesuffix(".")
+
+    if re.fullmatch(f"|{_NOTHING}", text):
+        return ()
+
+    # "+2, +1/+1" is two patterns, and so is "+2, +1 or +1/+1". "+2, +1" alone could be one.
+    require(
+        "," not in text or re.search(r"/|\bor\b|[;\n]", text),
+        "Put / between the parts of one pattern, and “or” between patterns.",
+    )
+    ways = filter(None, map(str.strip, re.split(r"\bor\b|[,;\n]", text)))
+
+    return tuple(dict.fromkeys(map(_pattern, ways)))
+
+
+def _pattern(text: str) -> Pattern:
+    if re.fullmatch(_NOTHING, text):
+        return ()
+
+    parts = re.split(r"(?:\band\b|[\s/+&])+", text.lstrip("+ "))
+
+    require(
+        all(re.fullmatch("[0-9]{1,2}", part) for part in parts),
+        f"{quoted(text)} is not a pattern, such as +2/+1.",
+    )
+
+    return tuple(sorted(map(int, parts), reverse=True))
+
+
+def read_levels(text: str) -> tuple[int, ...]:
+    """For example "4, 8 and 12", or "every 4"."""
+    text = re.sub(
+        r"(?<=\d)(?:st|nd|rd|th)|\b(?:levels?|at|and)\b|[,;/&]|\.$", " ", plain(text).lower()
+    )
+    words = [str(NUMBER_WORDS.index(w)) if w in NUMBER_WORDS else w for w in text.split()]
+    is_every = words[:1] == ["every"] and len(words) <= 2
+
+    if words in (["none"], ["never"]):
+        return ()
+
+    for word in words[is_every:]:
+        require(re.fullmatch("0*[1-9][0-9]{0,2}", word), f"{quoted(word)} is not a level.")
+
+    return multiples(int([*words, "1"][1])) if is_every else tuple(sorted(set(map(int, words))))
+
+
+def levels_text(boosts: LevelBoosts) -> str:
+    return f"every {boosts.every}" if boosts.every else ", ".join(map(str, boosts.levels))
+
+
+def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) -> Scores:
+    """For example "con +2, cha −2" or "+2 Constitution".
+
+    Abilities that are `gone` are passed over.
+    """
+    text = re.sub(r"\b(?:and|to)\b", " ", plain(text).lower())
+    keys = {"all": "all"} | {
+        name: a.key for a in (*gone, *abilities) for name in (a.key, a.label.lower())
+    }
+
+    for name in sorted((name for name in keys if not name.isalpha()), key=len, reverse=True):
+        text = text.replace(name, keys[name])
+
+    words = re.findall(r"[+-]?\s*[0-9]+|[^\s,;:/0-9+-]+|[+-]", text)
+    amounts: dict[str, int] = {}
+
+    require(len(words) % 2 == 0, "Give each ability with a number, as in con +2, cha −2.")
+
+    for pair in zip(words[::2], words[1::2], strict=True):
+        number, name = sorted(pair, key=str.isalpha)
+        key = keys.get(name) or abilities.named(name).key
+
+        require(re.fullmatch(r"[+-]?\s*[0-9]{1,3}", number), f"{quoted(number)} is not a number.")
+        require(key not in amounts, f"{abilities.label(key)} is there twice.")
+        amounts[key] = int("".join(number.split()))
+
+    return tuple(amounts.get(key, amounts.get("all", 0)) for key in abilities.keys)

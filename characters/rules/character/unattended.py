@@ -1,0 +1,110 @@
+"""Rolling base scores with no player: the steps and dice of real play, and any choice at random."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
+from random import Random
+from typing import Any
+
+from ..engine.entries import Assigned, Entry
+from ..engine.moves import Move, Turn, roll_the_rest
+from ..engine.steps import Made, Step
+from ..house import HouseRules
+from ..house.abilities import Scores
+from ..house.house_rules import DiceChoice
+from ..methods import METHODS
+from ..methods.assigning import Assigning
+from ..methods.balanced.steps import Rerolling, roll_until_it_fits
+from ..methods.bonus_first.spread import Spread
+from ..methods.bonus_first.steps import Spreading, SpreadLocked
+from ..methods.classic.sets import forced_standard
+from ..methods.classic.steps import RollingSets, roll_until_a_set_stands
+
+ROLLED_METHODS = ("balanced", "classic", "bonus-first")
+
+
+@dataclass(frozen=True)
+class _Unattended:
+    """A character with nothing but its making."""
+
+    step: Step
+    real_dice = False
+
+    @property
+    def due(self) -> Entry | None:
+        return self.step.due
+
+    def after(self, entry: Entry) -> "_Unattended":
+        return _Unattended(self.step.after(entry))
+
+
+def bare(rules: HouseRules, method: str = "") -> HouseRules:
+    """The rules less ancestries, boosts and second chances.
+
+    A set picked at random is just a set.
+    """
+    # A point buy or an array has no dice, and the balanced roll is the nearest thing that has.
+    offered = ["classic" if key == "shared" else key for key in rules.methods]
+    method = method or next((key for key in offered if key in ROLLED_METHODS), "balanced")
+
+    return replace(
+        rules,
+        methods=(method,),
+        scale=METHODS[method].scale or rules.scale,
+        ancestries=(),
+        starting_boost=(),
+        dice_choice=DiceChoice.GM,
+        sets=1,
+        standard=forced_standard(rules),
+        second_chances=(),
+    )
+
+
+def roll_unattended(rules: HouseRules, rng: Random) -> Made:
+    """One character, under rules that are `bare`."""
+    turn: Turn[Any] = Turn(_Unattended(METHODS[rules.methods[0]].begin(rules)), rng)
+
+    while not isinstance(step := turn.state.step, Made):
+        turn.make(_any_move(step, rng))
+
+    return step
+
+
+def _any_move(step: Step, rng: Random) -> Move:
+    match step:
+        case Rerolling():
+            return roll_until_it_fits
+        case RollingSets():
+            return roll_until_a_set_stands
+        case Spreading():
+            spreads = _spreads(step)
+            (bonuses,) = rng.choices(list(spreads), list(spreads.values()))
+            return SpreadLocked(tuple(rng.sample(bonuses, len(bonuses))), "")
+        case Assigning():
+            return Assigned(_arranged(step, rng), "")
+
+    return roll_the_rest
+
+
+def _arranged(step: Assigning, rng: Random) -> Scores:
+    scores = list(step.scores)
+
+    if step.is_free:
+        rng.shuffle(scores)
+    else:
+        first, second = rng.choice([(0, 0), *combinations(range(len(scores)), 2)])
+        scores[first], scores[second] = scores[second], scores[first]
+
+    return tuple(scores)
+
+
+@lru_cache(maxsize=32)
+def _spreads(step: Spreading) -> dict[Scores, int]:
+    """Each legal handful of bonuses, with the number of ways to deal it out."""
+    return {
+        bonuses: factorial(len(bonuses)) // prod(map(factorial, Counter(bonuses).values()))
+        for bonuses in combinations_with_replacement(step.bonuses, step.rules.count)
+        if not Spread(step.rules, step.no_ancestry, bonuses).fault
+    }

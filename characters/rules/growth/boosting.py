@@ -1,0 +1,139 @@
+"""Taking a boost: at the start, at a level, or by the GM's grant."""
+
+from dataclasses import dataclass, replace
+
+from ..engine.entries import Entry
+from ..engine.steps import Made, Step
+from ..errors import require
+from ..house.abilities import Ability, Scores
+from ..house.boosts import Boost, Pattern, Patterns
+from ..house.games import game_of
+from ..words import signed
+from .entries import Boosted
+
+
+@dataclass(frozen=True)
+class Boosting(Step):
+    label = "Boost waiting"
+
+    boost: Boost
+    scores: Scores
+    title: str
+    note: str = ""
+    level: int | None = None
+
+    # The abilities that it cannot go on, because the ancestry that gives it raises them already.
+    barred: tuple[Ability, ...] = ()
+
+    @property
+    def open_to(self) -> list[Ability]:
+        return [ability for ability in self.rules.abilities if ability not in self.barred]
+
+    @property
+    def patterns(self) -> Patterns:
+        """Those that fit somewhere. Where none does, the boost can be passed."""
+        return tuple(p for p in self.boost.patterns if self.suggestion(p) is not None) or ((),)
+
+    def has_room(self, ability: Ability, part: int) -> bool:
+        ceiling = self.boost.ceiling
+
+        return ceiling is None or ability.of(self.scores) + part <= ceiling
+
+    def suggestion(self, pattern: Pattern) -> list[Ability] | None:
+        """An ability for each part, taking the highest scores that have room."""
+        free = sorted(self.open_to, key=lambda ability: -ability.of(self.scores))
+        taken: list[Ability] = []
+
+        for part in pattern:
+            if not (fitting := [a for a in free if a not in taken and self.has_room(a, part)]):
+                return None
+
+            taken.append(fitting[0])
+
+        return taken
+
+    def check(self, entry: Boosted) -> None:
+        abilities = self.rules.abilities
+        pattern = tuple(sorted(filter(None, entry.gains), reverse=True))
+
+        require(len(entry.gains) == len(abilities), "Give each ability a number.")
+        require(entry.level == self.level, "That is not the boost that is waiting.")
+
+        for ability in abilities:
+            if part := ability.of(entry.gains):
+                require(
+                    ability not in self.barred, f"Your ancestry raises {ability.label} already."
+                )
+                require(
+                    self.has_room(ability, part),
+                    f"{signed(part)} would take {ability.label} to "
+                    f"{ability.of(self.scores) + part}, "
+                    f"and no boost goes above {self.boost.ceiling}.",
+                )
+
+        require(pattern in self.patterns, f"Take {self.boost}, each on a different ability.")
+
+
+@dataclass(frozen=True)
+class Reconsidered(Entry):
+    kind = "reconsider"
+    text = "Went back to the assignment, before taking the starting boosts."
+
+
+@dataclass(frozen=True)
+class Reconsidering(Step):
+    label = "Going back"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartingBoost(Boosting):
+    """Part of the assignment, which is not final until these are taken."""
+
+    label = "Taking a boost"
+
+    made: Made
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.scores
+
+    @property
+    def sides(self) -> list[Step]:
+        return [] if self.made.origin.due else [Reconsidering(self.rules)]
+
+    def after(self, entry: Entry) -> Step:
+        if isinstance(entry, Reconsidered) and self.sides:
+            return self.made.origin
+        if not isinstance(entry, Boosted):
+            return super().after(entry)
+
+        self.check(entry)
+
+        return with_starting_boosts(replace(self.made, boosts=(*self.made.boosts, entry.gains)))
+
+
+def with_starting_boosts(made: Made) -> Step:
+    """The next boost that is owed, the ancestry's first, or else the finished character."""
+    rules, ancestry = made.rules, made.ancestry
+    raised = tuple(a for a in rules.abilities if a.of(ancestry.adjustments) > 0)
+
+    both = [
+        (ancestry.boost, f"{ancestry.name}'s boost", "", raised),
+        (rules.starting_boost, "Your starting boost", game_of(rules).start_note, ()),
+    ]
+
+    for patterns, title, note, barred in [each for each in both if each[0]][len(made.boosts) :]:
+        boost = Boost(patterns, rules.ceiling)
+
+        return StartingBoost(
+            rules, boost, made.starting_scores, title, note, None, barred, made=made
+        )
+
+    return made
+
+
+def earned_boost(made: Made, scores: Scores, boost: Boost, level: int | None) -> Boosting:
+    title = f"Level {level}: raise your scores" if level else "An extra boost from the GM"
+    note = game_of(made.rules).level_notes.get(level or 0, "") if () in boost.patterns else ""
+
+    return Boosting(made.rules, boost, scores, title, note, level)

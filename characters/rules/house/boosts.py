@@ -1,0 +1,103 @@
+"""Boosts as a GM sets them. Taking one is in `growth`."""
+
+from dataclasses import dataclass
+
+from ..errors import require, require_within
+from ..words import listing, signed, spelled
+from .abilities import COUNTS
+
+# The parts of one way to take a boost, highest first, each for a different ability.
+Pattern = tuple[int, ...]
+Patterns = tuple[Pattern, ...]
+
+MAX_LEVEL = 100
+MAX_PATTERNS = 6
+PARTS = range(1, 11)
+CEILINGS = range(1, 31)
+
+
+def pattern_text(pattern: Pattern) -> str:
+    return "/".join(map(signed, pattern)) or "nothing"
+
+
+def patterns_text(patterns: Patterns) -> str:
+    return listing(map(pattern_text, patterns), "or") if patterns else ""
+
+
+def check_patterns(patterns: Patterns, abilities: int, setting: str, whose: str = "The") -> None:
+    require(len(patterns) <= MAX_PATTERNS, f"A boost has up to {MAX_PATTERNS} patterns.", setting)
+    require(any(patterns) or not patterns, "A boost must be able to raise something.", setting)
+    require(len(set(patterns)) == len(patterns), "Give each pattern once.", setting)
+
+    for pattern in patterns:
+        require(
+            len(pattern) <= abilities,
+            f"{whose} boost of {pattern_text(pattern)} needs more than "
+            f"{spelled(abilities)} abilities.",
+            setting,
+        )
+        require(list(pattern) == sorted(pattern)[::-1], "Put the highest part first.", setting)
+
+        for part in pattern:
+            require_within(part, PARTS, "A part of a boost", setting)
+
+
+@dataclass(frozen=True)
+class Boost:
+    """One boost that is owed. It keeps the ceiling that held when it was earned."""
+
+    patterns: Patterns
+    ceiling: int | None = None
+
+    def __post_init__(self) -> None:
+        require(self.patterns, "A boost has a pattern.")
+        check_patterns(self.patterns, COUNTS[-1], "level_patterns")
+
+    def __str__(self) -> str:
+        return patterns_text(self.patterns)
+
+
+@dataclass(frozen=True)
+class LevelBoosts:
+    levels: tuple[int, ...] = ()
+    patterns: Patterns = ()
+
+    def __post_init__(self) -> None:
+        require(self.levels or not self.patterns, "Say which levels bring it.", "level_boosts")
+        require(self.patterns or not self.levels, "Say what those levels bring.", "level_patterns")
+        require(
+            list(self.levels) == sorted(set(self.levels)), "Give each level once.", "level_boosts"
+        )
+
+        for level in self.levels:
+            require_within(level, range(2, MAX_LEVEL + 1), "A boost's level", "level_boosts")
+
+    def __bool__(self) -> bool:
+        return bool(self.levels)
+
+    @property
+    def every(self) -> int | None:
+        """The step between the levels, if they are all the multiples of one."""
+        for step in range(1, 21):
+            if self.levels == multiples(step):
+                return step
+
+        return None
+
+    def __str__(self) -> str:
+        if not self:
+            return "none"
+
+        if every := self.every:
+            when = "every level" if every == 1 else f"every {every} levels"
+        else:
+            when = f"at {'levels' if self.levels[1:] else 'level'} {listing(self.levels)}"
+
+        return f"{patterns_text(self.patterns)} {when}"
+
+
+NO_LEVEL_BOOSTS = LevelBoosts()
+
+
+def multiples(step: int) -> tuple[int, ...]:
+    return tuple(level for level in range(2, MAX_LEVEL + 1) if level % step == 0)

@@ -1,0 +1,187 @@
+"""The games, as their books have them. To add one, add it to `GAMES` and to docs/games.md."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..dice import parse
+from .abilities import USUAL, Abilities, Scale
+from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
+from .boosts import LevelBoosts, multiples
+from .costs import TABLES
+from .house_rules import Arranging, Chance, HouseRules, Pace, Trade
+from .standard import Standard
+
+DEFAULT_GAME = "d20"
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    rules: HouseRules
+
+    # The methods that its book offers, where those are not the ones ticked at first.
+    book_methods: tuple[str, ...] = ()
+
+    # What the book adds that the app leaves to the player: at the start, and by level, where 0
+    # stands for the GM's grant.
+    start_note: str = ""
+    level_notes: dict[int, str] = field(default_factory=dict)
+
+
+def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
+    return Ancestry(name, adjustments=USUAL.having(adjustments), boost=(boost,) if boost else ())
+
+
+def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
+    among = Abilities(tuple(abilities.split())) if abilities else USUAL
+
+    return replace(HouseRules(ancestries=()).among(among), game=game, **settings)
+
+
+ANCESTRIES_3_5 = (*STARTING_ANCESTRIES, Ancestry("Half-elf"))
+
+ANCESTRIES_5E = (
+    _ancestry("Human", str=1, dex=1, con=1, int=1, wis=1, cha=1),
+    _ancestry("Hill dwarf", con=2, wis=1),
+    _ancestry("High elf", dex=2, int=1),
+    _ancestry("Lightfoot halfling", dex=2, cha=1),
+    _ancestry("Dragonborn", str=2, cha=1),
+    _ancestry("Rock gnome", int=2, con=1),
+    _ancestry("Half-elf", 1, 1, cha=2),
+    _ancestry("Half-orc", str=2, con=1),
+    _ancestry("Tiefling", cha=2, int=1),
+    _ancestry("Custom (an optional rule)", 2, 1),
+)
+
+ANCESTRIES_PF1 = (
+    _ancestry("Human", 2),
+    _ancestry("Half-elf", 2),
+    _ancestry("Half-orc", 2),
+    _ancestry("Dwarf", con=2, wis=2, cha=-2),
+    _ancestry("Elf", dex=2, int=2, con=-2),
+    _ancestry("Gnome", con=2, cha=2, str=-2),
+    _ancestry("Halfling", dex=2, cha=2, str=-2),
+)
+
+STANDARD_3_5 = Standard(least_modifiers=1, high_count=1, high_score=14)
+
+_EVERY_FOURTH = LevelBoosts(multiples(4), ((1,),))
+
+_5E: dict[str, Any] = {
+    "table": TABLES["5e"],
+    "target": 27,
+    "level_boosts": LevelBoosts((4, 8, 12, 16, 19), ((2,), (1, 1), (1,), ())),
+    "ceiling": 20,
+}
+_5E_METHODS = ("classic", "array", "point-buy")
+_FEATS = dict.fromkeys((0, 4, 8, 12, 16, 19), "For a feat, take the +1 that it gives, or nothing.")
+
+_IN_ORDER: dict[str, Any] = {
+    "methods": ("classic",),
+    "dice": parse("3d6"),
+    "arranging": Arranging.IN_ORDER,
+    "target": 16,
+}
+
+GAMES = {
+    DEFAULT_GAME: Game("Any d20 game", HouseRules()),
+    "old-school": Game(
+        "Old-school, bonus-first",
+        HouseRules(
+            game="old-school",
+            methods=("bonus-first",),
+            scale=Scale.OLD_SCHOOL,
+            trade=Trade.EITHER,
+            demihumans=Demihumans.D6_MODIFIERS,
+            pace=Pace(abilities=1, every=2),
+        ),
+    ),
+    "5e-2024": Game(
+        "D&D 5e (2024)",
+        _rules("5e-2024", starting_boost=((2, 1), (1, 1, 1)), **_5E),
+        _5E_METHODS,
+        "The book allows only the three abilities of your background.",
+        _FEATS | {19: f"{_FEATS[19]} An Epic Boon may pass 20: the GM's adjustment does that."},
+    ),
+    "5e-2014": Game(
+        "D&D 5e (2014)",
+        _rules("5e-2014", adjustments=True, ancestries=ANCESTRIES_5E, **_5E),
+        _5E_METHODS,
+        level_notes=_FEATS,
+    ),
+    "3.5": Game(
+        "D&D 3.5",
+        _rules(
+            "3.5",
+            standard=STANDARD_3_5,
+            adjustments=True,
+            ancestries=ANCESTRIES_3_5,
+            level_boosts=_EVERY_FOURTH,
+        ),
+        ("classic",),
+    ),
+    "pf1": Game(
+        "Pathfinder 1e",
+        _rules(
+            "pf1",
+            table=TABLES["pf1"],
+            target=20,
+            adjustments=True,
+            ancestries=ANCESTRIES_PF1,
+            level_boosts=_EVERY_FOURTH,
+        ),
+        ("classic", "point-buy"),
+    ),
+    "13th-age": Game(
+        "13th Age",
+        _rules(
+            "13th-age",
+            table=TABLES["3.5"],
+            target=28,
+            starting_boost=((2, 2),),
+            level_boosts=LevelBoosts((4, 7, 10), ((1, 1, 1),)),
+        ),
+        ("classic", "point-buy"),
+        "The book has one +2 come from your race's abilities, and the other from your class's.",
+    ),
+    "bx": Game(
+        "B/X",
+        _rules(
+            "bx",
+            "Strength Intelligence Wisdom Dexterity Constitution Charisma",
+            scale=Scale.OLD_SCHOOL,
+            **_IN_ORDER,
+        ),
+    ),
+    "shadowdark": Game(
+        "Shadowdark",
+        _rules(
+            "shadowdark",
+            standard=Standard(high_count=1, high_score=14),
+            second_chances=(Chance.WEAK_MULLIGAN,),
+            **_IN_ORDER,
+        ),
+    ),
+    "dcc": Game(
+        "Dungeon Crawl Classics",
+        _rules(
+            "dcc",
+            "Strength Agility Stamina Personality Intelligence Luck",
+            scale=Scale.OLD_SCHOOL,
+            **_IN_ORDER,
+        ),
+    ),
+    "cairn": Game(
+        "Cairn",
+        _rules(
+            "cairn",
+            "Strength Dexterity Willpower",
+            scale=Scale.NONE,
+            **_IN_ORDER | {"arranging": Arranging.ONE_SWAP, "target": 8},
+        ),
+    ),
+}
+
+
+def game_of(rules: HouseRules) -> Game:
+    return GAMES.get(rules.game, GAMES[DEFAULT_GAME])

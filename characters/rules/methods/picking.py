@@ -1,0 +1,73 @@
+"""Picking one whole set of scores: among one's own sets, among arrays, or from the pool."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..engine.entries import Entry
+from ..engine.steps import Step
+from ..errors import require
+from ..house import HouseRules
+from ..house.abilities import Scale, Scores
+from ..words import signed
+
+
+@dataclass(frozen=True)
+class PickedSet(Entry):
+    kind = "pick-set"
+
+    set_number: int
+
+    @property
+    def text(self) -> str:
+        return f"Picked set {self.set_number}."
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A set that can be picked. `name` tells it from the others."""
+
+    name: str
+    scores: Scores
+    typed: bool = False
+
+
+def summary(rules: HouseRules, scores: Scores) -> str:
+    if rules.scale is Scale.NONE:
+        return f"{sum(scores)} in all"
+
+    return f"{signed(sum(map(rules.scale.modifier, scores)))} in modifiers"
+
+
+@dataclass(frozen=True)
+class PickingSet(Step, ABC):
+    label = "Picking a set"
+
+    # Where the sets came from, in a sentence for the player.
+    whence: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def offers(self) -> list[Offer]: ...
+
+    @abstractmethod
+    def taking(self, place: int) -> Step: ...
+
+    @property
+    def best(self) -> int:
+        """The number of the set with the best modifiers."""
+        modifier = self.rules.scale.modifier
+        worths = [(sum(map(modifier, offer.scores)), sum(offer.scores)) for offer in self.offers]
+
+        return worths.index(max(worths)) + 1
+
+    def unless_only_one(self) -> Step:
+        return self if len(self.offers) > 1 else self.taking(0)
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, PickedSet):
+            return super().after(entry)
+
+        require(1 <= entry.set_number <= len(self.offers), "Pick one of the sets on offer.")
+
+        return self.taking(entry.set_number - 1)

@@ -1,0 +1,98 @@
+"""Shared sets: everyone rolls one classic set, and then anyone may use any of them."""
+
+from dataclasses import dataclass
+
+from ..engine.entries import GmAction, Topic
+from ..engine.steps import Step
+from ..errors import require
+from ..house import HouseRules
+from ..words import counted, in_a_row
+from .assigning import Assigning
+from .classic import ARRANGING, ClassicRolling, explain_a_set
+from .classic.sets import RolledSet
+from .classic.steps import RollingSets
+from .picking import Offer, PickingSet
+
+# Every character's log holds the whole pool, so it closes by itself at this many sets.
+MAX_POOL = 100
+
+
+@dataclass(frozen=True)
+class PoolClosed(GmAction):
+    kind = "pool"
+    topic = Topic.CHOICES
+
+    sets: tuple[Offer, ...]
+
+    def __post_init__(self) -> None:
+        require(self.sets, "Nobody has rolled a set yet, so there is no pool to close.")
+
+    @property
+    def text(self) -> str:
+        sets = "; ".join(f"{n}. {s.name}, {in_a_row(s.scores)}" for n, s in enumerate(self.sets, 1))
+
+        return f"The pool closed with {counted(len(self.sets), 'set')}: {sets}."
+
+
+@dataclass(frozen=True)
+class RollingForPool(RollingSets):
+    def with_set_standing(self) -> Step:
+        return Waiting(self.rules, self.current)
+
+
+@dataclass(frozen=True)
+class Waiting(Step):
+    label = "Waiting for the pool"
+
+    rolled: RolledSet
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.rolled.scores
+
+
+@dataclass(frozen=True)
+class PickingFromPool(PickingSet):
+    whence = "The pool is closed, and anyone may use any of these."
+
+    pool: tuple[Offer, ...]
+
+    @property
+    def offers(self) -> list[Offer]:
+        return list(self.pool)
+
+    def taking(self, place: int) -> Step:
+        return AssigningShared(
+            self.rules, self.pool[place].scores, self.rules.arranging, self.pool[place]
+        )
+
+
+@dataclass(frozen=True)
+class AssigningShared(Assigning):
+    taken: Offer
+
+
+class SharedSets(ClassicRolling):
+    key = "shared"
+    name = "Shared sets"
+    blurb = "All roll, and share every set."
+
+    def begin(self, rules: HouseRules) -> Step:
+        return RollingForPool(rules, RolledSet(rules))
+
+    def explain(self, rules: HouseRules) -> list[str]:
+        return [
+            *explain_a_set(rules),
+            "Your set goes into a pool. Once it closes, you pick any set from it, even one that "
+            "someone else has picked.",
+            ARRANGING[rules.arranging],
+        ]
+
+    def in_short(self, rules: HouseRules) -> str:
+        return "Everyone rolls one set of scores, and then anyone may use any of them."
+
+    def check(self, rules: HouseRules) -> None:
+        require(len(rules.methods) == 1, "Shared sets cannot go with another method.", "method")
+        require(rules.sets == 1, "With shared sets, everyone rolls one set.", "sets")
+        require(not rules.second_chances, "Shared sets have no second chance.", "second_chances")
+        super().check(rules)

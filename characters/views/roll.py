@@ -1,0 +1,87 @@
+"""Rolling with no campaign. Nothing is stored."""
+
+from urllib.parse import parse_qsl
+
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from .. import limits
+from ..access import Request
+from ..actions import writing
+from ..display.rolled import RolledTable
+from ..forms.house_rules import RulesForm
+from ..forms.roll import CountLookup, RollLookup
+from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
+from ..rules.errors import RuleError
+from ..rules.house import HouseRules
+from ..rules.house.games import GAMES
+from ..rules.methods import METHODS, check_rules
+from .errors import json_errors
+
+_USUAL = {bare(game.rules, method) for game in GAMES.values() for method in ROLLED_METHODS}
+
+
+@require_safe
+@never_cache
+def roll(request: Request) -> HttpResponse:
+    counting, form = CountLookup(request.GET), RulesForm(HouseRules(), _given(request.GET))
+    problems = [*counting["count"].errors, *(problem.text for problem in form.problems)]
+    table = None
+
+    if form.typed and not problems:
+        try:
+            table = _roll(request, bare(form.typed), counting.cleaned_data["count"])
+        except RuleError as error:
+            problems.append(str(error))
+
+    context = {
+        "table": table,
+        "fresh": getattr(table and table.characters[0].origin, "rolls", ()),
+        "problems": problems,
+        "count": counting["count"].value(),
+        "rules_form": form,
+        "own_rules": [p for p in parse_qsl(form.query, True) if p[0] not in ("game", "method")],
+        "games": GAMES,
+        "methods": [METHODS[key] for key in ROLLED_METHODS],
+    }
+
+    return render(request, "roll/page.html", context)
+
+
+@require_safe
+@never_cache
+def roll_json(request: Request) -> HttpResponse:
+    lookup = RollLookup(request.GET)
+
+    with limits.computing(request):
+        lookup.check()
+
+    if lookup.errors:
+        return json_errors(lookup.errors)
+
+    table = _roll(request, lookup.answer, lookup.cleaned_data["count"])
+    by_key = table.rules.abilities.by_key
+
+    return JsonResponse(
+        {"characters": [{"scores": by_key(scores), "total": total} for scores, total in table.rows]}
+    )
+
+
+def _given(query: QueryDict) -> QueryDict:
+    """As in the JSON routes, a blank among these takes its default."""
+    given = query.copy()
+
+    for name in ("game", "method", "dice", "table", "target"):
+        if not any(value.strip() for value in given.getlist(name)):
+            given.pop(name, None)
+
+    return given
+
+
+def _roll(request: Request, rules: HouseRules, count: int) -> RolledTable:
+    with limits.computing(request, usual=count == 1 and rules in _USUAL):
+        check_rules(rules)
+
+        return RolledTable(rules, [roll_unattended(rules, writing.rng()) for _ in range(count)])

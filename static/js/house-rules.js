@@ -1,0 +1,97 @@
+// The house-rules form. The server redraws it whenever one control bears on others.
+
+import { byId, on, stored } from "./dom.js";
+
+const theForm = () => document.querySelector("form#rules, #rules form");
+
+function redraw(values) {
+  const form = theForm();
+  const target = byId("rules");
+
+  form.querySelectorAll("[data-previewed]").forEach((each) => htmx.trigger(each, "htmx:abort"));
+  target.inert = true;
+
+  htmx
+    .ajax("post", form.getAttribute("action"), { target, values, select: "#rules", swap: "outerHTML" })
+    .catch(() => {})
+    .finally(() => (target.inert = false));
+}
+
+function valuesWith(entries, edit, prefix = "") {
+  const values = {};
+
+  for (const [name, value] of entries) (values[name] ??= []).push(value);
+
+  return { ...values, [`${prefix}edit`]: edit };
+}
+
+let focusAfter = null;
+
+on("change", "[data-redraws]", (control) => {
+  // A moment's wait lets a press of Save, which is what took the focus away, go first.
+  setTimeout(() => {
+    if (!control.isConnected || theForm().dataset.sent) return;
+
+    focusAfter = document.activeElement.id;
+    redraw(valuesWith(new FormData(theForm()), "redraw", control.name.match(/^b-/)?.[0]));
+  }, control.matches("select") ? 0 : 300);
+});
+
+on("submit", "form", (form) => (form.dataset.sent = "true"));
+
+addEventListener("pageshow", () => delete theForm().dataset.sent);
+
+// Enter in a setting means "done with this field", and must not save the campaign.
+on("keydown", ".house-rules input", (_, event) => event.key === "Enter" && event.preventDefault());
+
+// A draft is the whole form, since its rows and sections come from the server.
+
+function keep() {
+  const form = theForm();
+  const key = form.dataset.wholeDraft;
+
+  if (key) stored(`draft ${key}`).set([...new FormData(form)]);
+}
+
+on("input", "[data-whole-draft]", keep);
+
+on("htmx:afterSettle", "#rules", (rules, { target, detail }) => {
+  if (target !== rules) return markFaults();
+
+  const wasDiscarded = detail.requestConfig.formData.get("edit") === "discard";
+
+  if (wasDiscarded) stored(`draft ${theForm().dataset.wholeDraft}`).set(null);
+  else keep();
+
+  byId(focusAfter)?.focus();
+  focusAfter = null;
+});
+
+addEventListener("DOMContentLoaded", () => {
+  const draft = stored(`draft ${theForm().dataset.wholeDraft}`).get();
+  const isRefusal = document.querySelector(".problems:not([hidden])");
+  const token = theForm().elements.csrfmiddlewaretoken.value;
+
+  if (draft && !isRefusal) redraw({ ...valuesWith(draft, "restore"), csrfmiddlewaretoken: token });
+});
+
+// A control is marked for as long as the summary has a problem with it.
+function markFaults() {
+  for (const control of theForm().querySelectorAll(".house-rules [id^=id_]")) {
+    const isFaulty = document.querySelector(`[id$=problems] [href="#${control.id}"]`);
+
+    if (isFaulty) control.setAttribute("aria-invalid", "true");
+    else control.removeAttribute("aria-invalid");
+  }
+}
+
+on("input", "#id_name", (name) => {
+  name.removeAttribute("aria-invalid");
+  document.querySelectorAll("#id_name_error, .notice:has([href='#id_name'])").forEach((error) => error.remove());
+});
+
+on("click", "[id$=problems] a", (link) => {
+  for (let fold = byId(link.hash.slice(1)); fold; fold = fold.parentElement?.closest("details")) {
+    if (fold.matches("details")) fold.open = true;
+  }
+});

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Campaign
+
+from ..rules.table import four_d6
+from ..visitor import new_campaign
+from .steps import expect_scores, press, unfold
+
+
+@pytest.fixture
+def gm(open_page):
+    gm = open_page()
+    gm.goto("/new/")
+    gm.get_by_label("Campaign name").fill("Mine")
+
+    return gm
+
+
+def pick_game(gm, key):
+    gm.get_by_label("Game").select_option(key)
+    expect(gm).to_have_url(re.compile(f"game={key}$"))
+
+
+def test_a_game_fills_in_the_form_keeps_the_name_and_leaves_create_in_view(gm):
+    expect(gm.get_by_text("Bonus-first:")).to_be_hidden()
+    pick_game(gm, "old-school")
+
+    expect(gm.get_by_text("Bonus-first:")).to_be_visible()
+    expect(gm.get_by_text("Dice: 4d6b3")).to_be_hidden()
+    expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
+    expect(gm.get_by_role("button", name="Create the campaign")).to_be_in_viewport(ratio=1)
+
+
+def test_back_restores_the_whole_form(gm):
+    pick_game(gm, "pf1")
+    unfold(gm, "Ancestries:")
+    press(gm, "Add an ancestry")
+    gm.locator("[name=ancestry-7-name]").fill("Goblin")
+    gm.locator("[name=ancestry-7-name]").press("Enter")
+
+    gm.get_by_role("link", name="Calculator").click()
+    gm.wait_for_url("**/calculator/")
+    gm.go_back()
+    expect(gm.get_by_text("Ancestries: adjustments, 8")).to_be_visible()
+    press(gm, "Create the campaign")
+
+    rules = Campaign.objects.get(name="Mine").rules
+
+    assert (rules.target, rules.ancestries[-1].name) == (20, "Goblin")
+
+    gm.goto("/new/?game=pf1")
+    expect(gm.get_by_text("Ancestries: Pathfinder 1e, 7")).to_be_visible()
+
+
+def test_an_error_goes_when_it_is_mended_and_its_fold_stays_open(gm):
+    unfold(gm, "Target:")
+    gm.get_by_label("Target points").fill("95")
+    press(gm, "Create the campaign")
+    gm.get_by_role("link", name="No six scores cost exactly 95").click()
+    gm.get_by_label("Target points").fill("25")
+
+    expect(gm.locator(".errorlist, .notice.error, [aria-invalid]")).to_have_count(0)
+    expect(gm.get_by_text("Target: 25 points")).to_be_visible()
+
+
+def test_a_5e_player_has_a_boosted_sheet_within_ten_taps(gm, open_page, script):
+    pick_game(gm, "5e-2024")
+    press(gm, "Create the campaign")
+    script(*four_d6(15, 14, 13, 12, 10))
+
+    page = open_page(375, 553)
+    page.goto(Campaign.objects.get().join_path)
+    expect(page.get_by_role("button", name="Begin")).to_be_in_viewport(ratio=1)
+
+    for button in ("Begin", "Roll all five", "Confirm these scores"):
+        press(page, button)
+
+    page.get_by_role("radiogroup", name="+2 to").get_by_label("Dex").check()
+    expect(page.locator("#verdict")).to_have_text("Dex 14 → 16 (+3) Str 15 → 16 (+3)")
+    press(page, "Confirm this boost")
+
+    expect_scores(page, (16, 16, 13, 12, 10, 8))
+
+
+@pytest.mark.parametrize("path", ["/", "/new/", "/roll/", "join", "play"])
+def test_large_text_breaks_no_layout(open_page, path):
+    page, link = open_page(375), new_campaign(method="array").join_path
+    page.goto(path if path.startswith("/") else link)
+
+    if path == "play":
+        press(page, "Begin")
+
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_dice_are_read_back_and_the_odds_redrawn_as_the_gm_types(open_page):
+    gm = open_page(1280)
+    gm.goto("/new/")
+    unfold(gm, "Rerolls, and the sixth score")
+    unfold(gm, "Dice:")
+    gm.get_by_label("Dice for each score").fill("4d6 reroll 1s, drop lowest")
+    gm.get_by_role("button", name="4d6rr1b3").click()
+
+    expect(gm.locator(".reading")).to_contain_text("6 to 18, average 13.4")
+    expect(gm.get_by_label("Dice for each score")).to_be_focused()
+
+    gm.get_by_role("button", name="3d6").click()
+    expect(gm.locator("#odds")).to_contain_text("Most players will reroll")
+
+
+def test_the_odds_page_keeps_its_address_up_to_date(open_page):
+    page = open_page(1280)
+    page.goto("/odds/")
+    unfold(page, "Change rules A")
+    unfold(page, "Target:")
+    page.get_by_label("Target points").first.fill("25")
+
+    expect(page).to_have_url(re.compile(r"/odds/\?target=25$"))
+    expect(page.locator("#odds")).to_contain_text("exactly 25 points")

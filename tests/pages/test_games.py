@@ -1,0 +1,131 @@
+import pytest
+
+from characters.models import Campaign
+from characters.rules.house.games import GAMES
+
+from ..rules.table import four_d6
+
+
+def choose(gm, game, **fields):
+    gm.get("/new/")
+    gm.screen = gm.press(name="Mine", game=game, **fields).path
+
+    return gm.page.value("#shared-link")
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_name_and_a_game_make_a_campaign_that_plays_to_a_sheet(gm, player, key):
+    player.join(choose(gm, key)).finish()
+    (character,) = gm.export()["characters"]
+    rules = GAMES[key].rules
+
+    assert Campaign.objects.get().rules == rules
+    assert (tuple(character["scores"]), character["disagreement"]) == (rules.abilities.keys, None)
+    assert gm.export()["format"] == (2 if key in ("bx", "dcc", "cairn") else 1)
+    assert "Mine" in gm.get(f"{gm.screen}sheets/").text
+
+
+def test_a_5e_party_goes_from_the_link_to_its_first_increase(gm, player, script):
+    script(*four_d6(15, 14, 13, 12, 10))
+    link = choose(gm, "5e-2024")
+    player.get(link)
+
+    assert player.finish() == 4
+    assert player.scores == (17, 15, 13, 12, 10, 8)
+
+    for _ in range(3):
+        gm.get(gm.screen)
+        gm.press("Level up everyone")
+
+    assert "For a feat" in player.reload().text
+
+    player.press(pattern="1-1", **{"part_1-1_0": "str", "part_1-1_1": "con"})
+
+    assert "Base 15. Starting boost: +2 made it 17. Level 4: +1 made it 18." in player.page.text
+
+
+def test_the_gm_grants_a_boost_and_adjusts_a_score_and_a_fresh_start_loses_both(gm, player):
+    player.join(gm.create(game="3.5", method="array", start_level=3)).finish()
+    gm.open_character("Ada")
+    gm.press("Level up")
+    gm.press("Grant an extra boost")
+
+    assert (
+        "can be 1 to 30, and not 35"
+        in gm.press("Adjust", ability="str", amount=20, reason="Wish").text
+    )
+    assert "Tome: −2 made it 13." in gm.press("Adjust", amount="−2", reason="Tome").text
+
+    gm.press("Set aside")
+    old, new = gm.export()["characters"]
+
+    assert (old["boosts_waiting"], new["boosts_waiting"], new["level"]) == (2, 1, 4)
+
+
+def test_a_campaign_turns_on_boosts_for_everyones_future_levels(gm, player):
+    player.join(gm.create(method="array", pace_abilities=1)).finish()
+    gm.follow("Rules")
+
+    assert "not both" in gm.press(level_boosts="every level", level_patterns="+2").text
+
+    gm.press(pace_abilities=0)
+    gm.press("Level up everyone")
+
+    assert "Level 2: raise your scores" in player.reload().text
+    assert "earlier rules" not in gm.page.text
+
+
+def test_with_no_scale_there_are_no_modifiers(gm, player):
+    player.join(choose(gm, "cairn")).finish()
+    heading, row = gm.get(f"{gm.screen}party.csv").body.decode().splitlines()
+
+    assert gm.export()["characters"][0]["modifiers"] == {"str": None, "dex": None, "wil": None}
+    assert dict(zip(heading.split(","), row.split(","), strict=True))["Wil modifier"] == ""
+    assert set(player.page.all(".modifier")) <= {""}
+
+
+def test_more_abilities_keep_the_spare_rolls_and_offer_a_scaled_target(gm):
+    gm.get("/new/?rolls=8")
+    page = gm.press(abilities="Str Dex Con Int Wis Cha Honor", edit="redraw")
+
+    assert (page.value("[name=rolls]"), page.value("[name=target]")) == ("9", "30")
+    assert gm.press("Use 35").value("[name=target]") == "35"
+
+    gm.press(name="Mine")
+
+    assert (Campaign.objects.get().rules.rolls, Campaign.objects.get().rules.count) == (9, 7)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"method": "array"}, "An array has three scores, and this has 6."),
+        ({"adjustments": "on"}, "Dwarf: “con” is not one of str, dex or wil."),
+        ({"starting_boost": "1/1/1/1"}, "+1/+1/+1/+1 needs more than three abilities"),
+        ({"pace_abilities": 4}, "can be 0 to 3"),
+    ],
+)
+def test_what_no_longer_fits_is_refused_by_name(gm, fields, cause):
+    gm.get("/new/")
+
+    assert cause in gm.press(name="Mine", abilities="Str, Dex, Will", **fields).all(".problems")[0]
+
+
+def test_what_is_not_in_use_need_not_fit(gm):
+    gm.create_by_form(abilities="Body, Mind, Soul", target=15)
+
+    assert Campaign.objects.get().rules.abilities.keys == ("bod", "min", "sou")
+
+
+def test_the_abilities_are_locked_once_there_is_a_character(gm, link, player):
+    player.join(link)
+    gm.follow("Rules")
+
+    assert "its abilities stay Strength" in gm.press(game="dcc").all(".problems")[0]
+
+
+def test_the_calculator_and_the_odds_take_a_count(player):
+    odds = player.get("/odds.json?ability_count=10&target=50").json
+
+    assert player.get("/calculator.json?scores=12,14&target=15&ability_count=3").json["sixth"] == 13
+    assert (len(odds["ranks"]), len(odds["reroll"])) == (10, 10)

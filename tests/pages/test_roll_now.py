@@ -1,0 +1,66 @@
+from base64 import b64decode
+
+import pytest
+
+from characters.models import Campaign, Character
+from characters.rules.character.unattended import ROLLED_METHODS
+from characters.rules.house.abilities import Scale
+from characters.rules.house.games import GAMES
+
+from ..rules.table import four_d6
+
+
+def test_one_press_on_the_home_page_gives_a_balanced_character(player, script):
+    script(*four_d6(9, 11, 9, 14, 14))
+    player.get("/")
+    page = player.follow("Roll a character")
+
+    assert sorted(player.scores) == [9, 9, 11, 14, 14, 17]
+    assert "Your five cost 17, which leaves 13 of 30: the price of a 17." in page.text
+    assert len(page.all(".dice")) == 5
+    assert not Character.objects.exists()
+
+
+@pytest.mark.parametrize("method", ["", *ROLLED_METHODS])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_rolls_by_every_method(player, game, method):
+    rules, query = GAMES[game].rules, f"?game={game}&method={method}"
+    characters = player.get(f"/roll.json{query}&count=5").json["characters"]
+
+    assert [tuple(c["scores"]) for c in characters] == [rules.abilities.keys] * 5
+    assert method != "balanced" or {c["total"] for c in characters} == {rules.target}
+    assert len(player.get(f"/roll/{query}").all(".figures")) == rules.count
+
+
+def test_choices_are_made_at_random_among_the_legal_ones(player):
+    rolled = player.get("/roll.json?method=bonus-first&count=100").json["characters"]
+    spreads = {tuple(map(Scale.OLD_SCHOOL.modifier, c["scores"].values())) for c in rolled}
+
+    # There are 50 ways to spend three points with none above +2.
+    assert {(sum(spread), min(spread), max(spread) <= 2) for spread in spreads} == {(3, 0, True)}
+    assert len(spreads) > 35
+
+
+@pytest.mark.parametrize(
+    "query", ["count=101", "count=0", "game=chess", "method=array", "dice=3d6!", "target=95"]
+)
+def test_bad_input_is_refused_by_name(player, query):
+    page = player.get(f"/roll.json?{query}")
+
+    assert (page.status, list(page.json["errors"])) == (400, [query.partition("=")[0]])
+
+
+def test_the_gm_rolls_npcs_by_the_campaigns_rules_and_takes_them_away(gm):
+    gm.create(game="dcc", dice="1d2+10")
+    page = gm.follow("Roll NPCs")
+    file = b64decode(page.attribute("[download]", "href").partition(",")[2]).decode("utf-8-sig")
+    heading, *rows = (line.split(",") for line in file.splitlines())
+
+    assert heading[:6] == ["Str", "Agi", "Sta", "Per", "Int", "Luc"]
+    assert [score for row in rows for score in row[:6]] == page.all("tbody td")
+    assert set(page.all("tbody td")) == {"11", "12"}
+
+    gm.follow("Start a campaign with these rules")
+    gm.press(name="Again")
+
+    assert Campaign.objects.get(name="Again").rules == Campaign.objects.first().rules

@@ -1,0 +1,110 @@
+"""The form starts from the game, and keeps whatever the GM has made their own."""
+
+import pytest
+
+from characters.models import Campaign
+from characters.rules.house.games import GAMES
+
+from ..person import HTMX
+
+
+def headings(page):
+    return dict(summary.split(": ", 1) for summary in page.all(".folds > details > summary"))
+
+
+def test_each_fold_says_its_present_value(gm):
+    said = headings(gm.get("/new/?game=pf1"))
+
+    assert (said["Target"], said["Ancestries"]) == ("20 points", "Pathfinder 1e, 7")
+    assert "15 (“standard”), 20 (“high fantasy”)" in gm.page.text
+
+
+def test_the_books_methods_are_one_press_and_follow_the_game(gm):
+    gm.get("/new/?game=5e-2024")
+
+    assert gm.press("Use the book's").form()[1]["method"] == ["classic", "array", "point-buy"]
+    assert gm.press(game="pf1", edit="redraw").form()[1]["method"] == ["classic", "point-buy"]
+
+
+def test_a_new_game_keeps_the_gms_own_table_says_so_and_is_in_the_address(gm):
+    gm.get("/new/")
+    gm.press("Edit this table", name="Mine")
+    page = gm.post(*gm.page.form(cost_18=20, game="pf1", edit="redraw"), HTMX)
+
+    assert "Your own settings were kept: cost table." in page.text
+    assert (page.value("[name=cost_18]"), page.value("[name=target]")) == ("20", "20")
+    assert page.headers["HX-Replace-Url"] == "/new/?game=pf1"
+
+    gm.press("Use the game's instead")
+    gm.press()
+
+    assert Campaign.objects.get().rules == GAMES["pf1"].rules
+
+
+def test_an_old_tab_is_caught_even_after_a_button_has_redrawn_it(gm, link):
+    old = gm.follow("Rules").form("Add an ancestry")
+    gm.press(target=25)
+    gm.post(*old)
+
+    assert "target from 30 to 25. Save again" in gm.press().text
+
+
+def test_unticking_bonus_first_brings_the_scale_back(gm):
+    gm.create(method=["balanced", "bonus-first"])
+    gm.follow("Rules")
+    gm.press(method="balanced")
+
+    assert Campaign.objects.get().rules.scale == "d20"
+
+
+def test_a_custom_table_starts_from_the_one_in_use(gm):
+    gm.get("/new/")
+    gm.press(table="5e", edit="redraw")
+    page = gm.press(table="custom", edit="redraw")
+
+    assert [page.form()[1][f"cost_{score}"] for score in (7, 15)] == [[""], ["9"]]
+
+
+def test_demihuman_caps_say_what_they_need(gm):
+    gm.get("/new/")
+
+    assert "until bonus-first is ticked" in gm.press(name="Mine", demihumans="caps").text
+
+
+@pytest.mark.parametrize(
+    ("fields", "cell", "cause"),
+    [
+        ({"table": "custom", "cost_12": "x"}, "cost_12", "The cost of 12: “x” is not"),
+        ({"table": "custom", "cost_12": "1"}, "cost_12", "a 12 costs 1 and an 11 costs 3"),
+        (
+            {"chart_1_3": 17},
+            "chart_1_3",
+            "The +1 row must stay within 13–15, and on a 3 it gives 17.",
+        ),
+        ({"chart_-1_2": ""}, "chart_-1_2", "The −1 row, on a 2: Type a number."),
+    ],
+)
+def test_a_faulty_cell_is_marked_named_and_linked(gm, fields, cell, cause):
+    gm.get("/new/")
+    page = gm.press(name="Mine", **fields)
+
+    assert [control.attrs["name"] for control in page.select("[aria-invalid]")] == [cell]
+    assert cause in page.all(f".problems a[href='#id_{cell}']")[0]
+
+
+def test_the_odds_keep_their_address_through_a_button(player):
+    action, _ = player.get("/odds/?target=25").form("Add an ancestry")
+
+    assert action == "/odds/?target=25"
+
+
+def test_the_join_page_follows_an_edited_chart(gm, player):
+    text = player.get(gm.create(preset="bonus-first", chart_1_4=13, chart_1_5=13)).text
+
+    assert "a +1 becomes 13 or 15" in text
+    assert "reconstruction" in text
+
+
+def test_the_calculator_says_what_it_assumes_and_needs_no_dice_to_add_up(player):
+    assert "usual target of 30" in player.get("/calculator/?scores=9 11 9 14 14").text
+    assert player.get("/calculator.json?scores=9 9 9 9 9 9&dice=3d6!").json["total"] == 6

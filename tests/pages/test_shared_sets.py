@@ -1,0 +1,93 @@
+import pytest
+
+from characters.models import Seat
+
+from ..person import HTMX
+from ..visitor import Visitor
+
+
+@pytest.fixture
+def link(gm):
+    return gm.create(method="shared", real_dice="on")
+
+
+def rolls(link, name, score, count=6, **fields):
+    player = Visitor().join(link, name, **fields)
+    player.press(dice="real")
+    player.type(*[score] * count)
+
+    return player
+
+
+def close(gm):
+    gm.get(gm.screen)
+
+    return gm.press("Close the pool")
+
+
+def offers(player):
+    return player.reload().all(".step .option")
+
+
+def test_nobody_picks_until_the_gm_closes_the_pool(gm, link):
+    ada, bo, half = rolls(link, "Ada", 9), rolls(link, "Bo", 14), rolls(link, "Cy", 18, count=3)
+    position = ada.reload().value("[name=position]")
+    early = ada.page.form()[1] | {"set": 2, "position": position}
+
+    assert ada.page.all(".pool li")[1:] == [
+        "14 14 14 14 14 14 Bo (real dice): +12 in modifiers",
+        "… Cy is still to roll",
+    ]
+    assert "still open" in ada.post(ada.page.path, early).text
+
+    close(gm)
+    late = Visitor().join(link, "Di")
+    late.press()
+
+    assert offers(ada) == offers(bo) == offers(half) == offers(late)
+    assert len(offers(ada)) == 2
+
+    for player in (ada, bo, half, late):
+        player.finish()
+
+    assert {tuple(c["scores"].values()) for c in gm.export()["characters"]} == {(14,) * 6}
+    assert {c["disagreement"] for c in gm.export()["characters"]} == {None}
+
+
+def test_the_pool_closes_when_every_seat_has_rolled(gm, link):
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam, Kim")
+    sam, kim = (seat.pk for seat in Seat.objects.all())
+
+    assert "Kim is still to roll" in rolls(link, "Ada", 9, seat=sam).page.text
+    assert "Pick a set" in rolls(link, "Bo", 10, seat=kim).page.text
+
+
+def test_an_empty_pool_cannot_be_closed(gm, link):
+    rolls(link, "Ada", 9, count=2)
+
+    assert (
+        "Nobody has rolled" in gm.post(f"{gm.screen}close-pool/", {"position": 0} | gm.token).text
+    )
+
+
+@pytest.mark.parametrize("button", ["Retire", "Set aside"])
+def test_a_set_leaves_the_pool_with_its_character(gm, link, button):
+    ada = rolls(link, "Ada", 9)
+    rolls(link, "Bo", 18)
+    gm.open_character("Bo")
+    gm.press(button)
+    close(gm)
+
+    assert offers(ada) == ["9 · 9 · 9 · 9 · 9 · 9 Ada (real dice): −6 in modifiers"]
+
+
+def test_a_waiting_page_hears_of_each_new_set(link):
+    ada = rolls(link, "Ada", 9)
+    poll = ada.page.attribute("#step", "hx-get")
+
+    assert ada.get(poll, HTMX).status == 204
+
+    rolls(link, "Bo", 14)
+
+    assert "Bo" in ada.get(poll, HTMX).text

@@ -1,0 +1,53 @@
+import pytest
+
+from characters.reading.settings import (
+    read_abilities,
+    read_arrays,
+    read_changes,
+    read_levels,
+    read_patterns,
+)
+from characters.rules.errors import RuleError
+from characters.rules.house.abilities import USUAL
+
+
+@pytest.mark.parametrize(
+    "text", ["Strength, Dexterity, Honor", "str dex honor", "1. STR\n2. Dex\n3. Honor\n"]
+)
+def test_abilities(text):
+    assert read_abilities(text).names == ("Strength", "Dexterity", "Honor")
+
+
+@pytest.mark.parametrize(
+    "text", ["+2/+1 or +1/+1/+1", "1/2; 1/1/1", "+2 and +1, or +1 +1 +1", "+2/+1, +1/+1/+1."]
+)
+def test_patterns(text):
+    assert read_patterns(text) == ((2, 1), (1, 1, 1))
+
+
+def test_a_comma_alone_between_parts_is_queried():
+    with pytest.raises(RuleError, match="Put / between the parts"):
+        read_patterns("+2, +1")
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"), [("4, 8 and 12", (4, 8, 12)), ("Every 50th level", (50, 100)), (" ", ())]
+)
+def test_levels(text, levels):
+    assert read_levels(text) == levels
+
+
+@pytest.mark.parametrize(
+    ("text", "arrays"),
+    [
+        ("15\n14\n13", [(15, 14, 13)]),
+        ("1. 15 14 13\r\n\r\n2. 16, 12, 12\r\n", [(15, 14, 13), (16, 12, 12)]),
+        ("Brute: 15 14 13\nSage: 16 12", [(15, 14, 13), (16, 12)]),
+    ],
+)
+def test_arrays(text, arrays):
+    assert read_arrays(text, 3) == arrays
+
+
+def test_a_change_to_every_ability():
+    assert read_changes("+1 to all", USUAL) == (1,) * 6

@@ -1,0 +1,85 @@
+"""The odds with other numbers of abilities, given scores and the lift, against brute force."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from characters.rules.dice import parse, weights
+from characters.rules.house import HouseRules
+from characters.rules.house.abilities import numbered
+from characters.rules.house.standard import Standard
+from characters.rules.methods import METHODS
+from characters.rules.odds.arrays import expected_gap
+
+from .test_odds import SMALL_TABLE
+
+
+def rules_for(count, **changes):
+    return replace(HouseRules().among(numbered(count)), table=SMALL_TABLE, **changes)
+
+
+def assert_matches(found, arrays):
+    whole, count = arrays.total(), len(next(iter(arrays)))
+
+    for score in range(min(map(min, arrays)), max(map(max, arrays)) + 1):
+        assert found.at_least[score] == approx(
+            [
+                sum(w for array, w in arrays.items() if sum(s >= score for s in array) >= n) / whole
+                for n in range(1, count + 1)
+            ],
+            abs=1e-12,
+        )
+
+    assert found.ranks == approx(
+        [sum(sorted(a)[-n] * w for a, w in arrays.items()) / whole for n in range(1, count + 1)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("count", "rolls", "given", "lift", "standard"),
+    [
+        (3, 3, (), None, Standard()),
+        (3, 5, (), 4, Standard(least_sum=11)),
+        (6, 7, (6, 2), 5, Standard(least_sum=24, high_count=2, high_score=6)),
+        (4, 4, (9, 1, 3), 6, Standard(high_count=2, high_score=5)),
+        (7, 7, (4, 4), 2, Standard(greatest_sum=26, least_modifiers=-24)),
+    ],
+)
+def test_classic_odds(count, rolls, given, lift, standard):
+    rules = rules_for(
+        count, dice=parse("2d3"), rolls=rolls, given=given, lift=lift, standard=standard
+    )
+    results, sets, worths, everything = weights(rules.dice), Counter(), Counter(), 0
+
+    for thrown in product(results, repeat=rolls - len(given)):
+        lowest, *others = kept = sorted(thrown)[rolls - count :]
+        everything += (weight := prod(results[score] for score in thrown))
+
+        if not standard.shortfalls([*kept, *given], rules.scale):
+            lifted = (max(lowest, lift or 0), *others)
+            sets[*lifted, *given] += weight
+            worths[SMALL_TABLE.total(lifted)] += weight
+
+    found = METHODS["classic"].odds(rules)
+
+    assert_matches(found.arrays, sets)
+    assert (found.miss, found.gap) == approx((1 - sets.total() / everything, expected_gap(worths)))
+
+
+@pytest.mark.parametrize(("count", "target"), [(3, 6), (4, 13), (7, 20)])
+def test_balanced_odds(count, target):
+    rules = rules_for(count, dice=parse("1d3+3"), target=target)
+    throws = list(product((4, 5, 6), repeat=count - 1))
+    last = {t: SMALL_TABLE.score_costing(target - SMALL_TABLE.total(t)) for t in throws}
+    fitting, arrays = [t for t in throws if last[t]], Counter()
+
+    for thrown in throws:
+        runs = ([f for f in fitting if f[:keep] == thrown[:keep]] for keep in range(count, -1, -1))
+        ends = next(filter(None, runs))
+        arrays.update({(*end, last[end]): 1 / len(ends) for end in ends})
+
+    assert_matches(METHODS["balanced"].odds(rules).arrays, arrays)
