@@ -72,7 +72,11 @@ addEventListener("DOMContentLoaded", () => {
   const isRefusal = document.querySelector(".problems:not([hidden])");
   const token = theForm().elements.csrfmiddlewaretoken.value;
 
-  if (draft && !isRefusal) redraw({ ...valuesWith(draft, "restore"), csrfmiddlewaretoken: token });
+  if (!draft || isRefusal) return;
+
+  // A redraw leaves the name as it stands.
+  byId("id_name").value = Object.fromEntries(draft).name;
+  redraw({ ...valuesWith(draft, "restore"), csrfmiddlewaretoken: token });
 });
 
 // A control is marked for as long as the summary has a problem with it.

@@ -2,20 +2,26 @@
 
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import icepool
 
 from characters.display.odds import report
 from characters.rules.dice import parse
+from characters.rules.errors import RuleError
 from characters.rules.house import HouseRules, Pace
-from characters.rules.house.abilities import Scale
+from characters.rules.house.abilities import USUAL, Abilities, Scale
 from characters.rules.house.costs import custom_table
 from characters.rules.house.standard import Standard
 from characters.rules.methods import METHODS, check_rules
 
 EVERYTHING = HouseRules(
-    methods=tuple(METHODS), scale=Scale.OLD_SCHOOL, rolls=12, pace=Pace(6, 1), target=100
+    methods=tuple(key for key in METHODS if key != "shared"),
+    scale=Scale.OLD_SCHOOL,
+    rolls=12,
+    pace=Pace(6, 1),
+    target=100,
 )
 STRICT = Standard(least_sum=80, greatest_sum=170, least_modifiers=3)
 
@@ -32,6 +38,17 @@ HEAVY = {
     "wide": replace(EVERYTHING, dice=parse("1d30"), table=table(10), standard=STRICT),
 }
 
+TEN = Abilities((*USUAL.names, "Honor", "Sanity", "Luck", "Perception"))
+STRICT_TEN = Standard(least_sum=130, greatest_sum=280, least_modifiers=3)
+
+HEAVY |= {
+    f"{name}-ten": replace(rules.among(TEN), target=160, standard=rules.standard and STRICT_TEN)
+    for name, rules in HEAVY.items()
+}
+HEAVY["usual-ten"] = replace(
+    EVERYTHING.among(TEN), target=50, standard=Standard(110, 150, 3, 2, 15), lift=10
+)
+
 
 def icepool_ranks():
     pool = icepool.d6.highest(4, 3).pool(6)
@@ -44,9 +61,10 @@ def balanced():
 
 
 def heavy(name):
-    check_rules(HEAVY[name])
-
-    return report(HEAVY[name])
+    """Refusing rules as too costly must be quick too."""
+    with suppress(RuleError):
+        check_rules(HEAVY[name])
+        report(HEAVY[name])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ def test_a_gm_and_two_players(open_page, script, javascript):
     def house_rules(page):
         unfold(page, "Dice:")
         page.get_by_role("button", name="3d6").click()
-        expect(page.get_by_text("Roll three d6: 3 to 18")).to_be_visible()
+        expect(page.locator(".reading")).to_contain_text("Roll three d6: 3 to 18")
         unfold(page, "Real dice:")
         page.get_by_label("Allow real dice").check()
 
