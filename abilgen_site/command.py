@@ -9,10 +9,9 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
+from django.db import DatabaseError
 
-from . import serving, static_files
+from . import database, serving, static_files
 
 _DEFAULT_PORT = 8000
 
@@ -33,8 +32,7 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"abilgen: {error}")
     except DatabaseError as error:
-        reason = str(error).partition("\n")[0]
-        sys.exit(f"abilgen: Cannot use the database ({reason}). Check DATABASE_URL or --data-dir.")
+        sys.exit(f"abilgen: {database.explained(error)}")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -74,12 +72,8 @@ def _port(text: str) -> int:
 
 def _prepare(options: argparse.Namespace) -> None:
     django.setup()
-    migrations = MigrationLoader(connection)
-
-    if set(migrations.applied_migrations) - set(migrations.disk_migrations):
-        raise CommandError("A later release has used this database. Upgrade Abilgen to open it.")
-
-    call_command("migrate", verbosity=0)
+    database.make_ready()
+    call_command("sweep")
     static_files.collect()
 
 

@@ -61,18 +61,31 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
 
     try:
-        with suppress(FileExistsError):
-            path.touch(mode=0o600, exist_ok=False)
-            path.write_text(secrets.token_urlsafe(48))
+        if not (path.exists() and path.read_bytes().strip()):
+            _make_key(path)
 
-        key = path.read_text().strip()
+        key = path.read_text("utf-8").strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use the key in {path} ({error.strerror}).") from None
+    except UnicodeDecodeError:
+        key = ""
 
-    if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Delete it, or set ABILGEN_SECRET_KEY.")
+    if len(key) < _SHORTEST_KEY or not key.isprintable():
+        raise ImproperlyConfigured(
+            f"{path} does not hold a key of at least {_SHORTEST_KEY} characters. "
+            "Delete it to get a new one. Every link will still work."
+        )
 
     return key
+
+
+def _make_key(path: Path) -> None:
+    """A start that fails leaves no half of a key."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(48))
+        draft.replace(path)
 
 
 def public_url() -> str:
@@ -123,11 +136,23 @@ def database(folder: Path) -> dict[str, Any]:
         )
 
     if config["ENGINE"] == _SQLITE:
+        # SQLite would take an empty file for a new database, and write to it.
+        if (file := Path(config["NAME"])).is_file() and not file.stat().st_size:
+            raise ImproperlyConfigured(damaged(file, "it is empty"))
+
         # Writers queue for the lock instead of failing, and a roll is on disk before it is shown.
+        # On macOS that takes fullfsync, which other systems ignore.
         config["OPTIONS"] = {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }
 
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def damaged(file: Path, how: str) -> str:
+    return (
+        f"The database {file} is damaged ({how}). Put a backup in its place, as docs/hosting.md "
+        "says under Backups, or move it away to start with no campaigns."
+    )

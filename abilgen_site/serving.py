@@ -1,7 +1,11 @@
 """Serving the app with waitress, on this computer or to the table's network."""
 
 import errno
+import signal
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import segno
@@ -9,11 +13,16 @@ import waitress
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 
+from characters import heavy
+
+from . import database
 from .addresses import lan_addresses
 
 _EVERYWHERE = ("0.0.0.0", "::")
+
+# Every phone keeps several open. select() on Windows stops at 512.
+_CONNECTIONS = 500 if sys.platform == "win32" else 1000
 
 _REFUSALS: dict[int | None, str] = {
     errno.EADDRINUSE: "it is already in use",
@@ -62,21 +71,56 @@ def serve(listener: Listener) -> None:
         settings.ABILGEN_PUBLIC_URL = listener.url(listener.lan_hosts[0])
 
     application = get_wsgi_application()
-    connection.close()
-    _announce(listener)
+    _allow_open_files(4 * _CONNECTIONS)
 
-    waitress.serve(
-        application,
-        sockets=[listener.socket],
-        threads=4,
-        # Every phone keeps several connections open. select() on Windows stops at 512.
-        connection_limit=500,
-        channel_timeout=30,
-        # Above Django's own limit, so that it is our page that explains a large request.
-        max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        # Our middleware decides which proxies to believe, the same way under any server.
-        clear_untrusted_proxy_headers=False,
-    )
+    # This thread's connection stays open. It keeps SQLite's -shm file, without which a full disk
+    # could not even be read.
+    with _until_stopped():
+        _announce(listener)
+
+        waitress.serve(
+            application,
+            sockets=[listener.socket],
+            threads=heavy.THREADS,
+            connection_limit=_CONNECTIONS,
+            asyncore_use_poll=True,
+            channel_timeout=30,
+            # Above Django's own limit, so that it is our page that explains a large request.
+            max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            # Our middleware decides which proxies to believe, the same way under any server.
+            clear_untrusted_proxy_headers=False,
+        )
+
+
+@contextmanager
+def _until_stopped() -> Iterator[None]:
+    """SIGTERM and a closed terminal do what Ctrl+C does. Under nohup, the second stays ignored."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    usual = [each for each in signals if signal.getsignal(each) is signal.SIG_DFL]
+
+    for each in usual:
+        signal.signal(each, signal.default_int_handler)
+
+    try:
+        with suppress(KeyboardInterrupt):
+            yield
+    finally:
+        for each in usual:
+            signal.signal(each, signal.SIG_DFL)
+
+        database.settle()
+
+
+def _allow_open_files(wanted: int) -> None:
+    """A shell on macOS allows 256, which is fewer than the connections."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+
+        if 0 < allowed < wanted:
+            raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
 
 
 def _announce(listener: Listener) -> None:

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "characters.views.following.quiet_polls",
     "abilgen_site.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -43,7 +44,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "characters.views.errors.OverLimitMiddleware",
+    "characters.views.errors.TroubleMiddleware",
 ]
 
 TEMPLATES = [
@@ -85,7 +86,7 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "abilgen_csrf"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "characters.views.errors.forbidden"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "characters.views.feedback.ShortMessages"
 
 # Security
 
@@ -124,7 +125,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # /odds/ sends two whole sets of house rules.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600  # A tick for every character, or two sets of house rules.
 FILE_UPLOAD_HANDLERS: list[str] = []
 
 LOGGING = {

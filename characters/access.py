@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
@@ -62,11 +62,11 @@ def campaign_for_gm(request: HttpRequest, slug: str) -> Campaign:
     return campaign
 
 
-def gm_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def gm_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Hand a view the campaign that its address names, if this browser is its GM's."""
 
     @wraps(view)
-    def checked(request: Request, slug: str, **kwargs: Any) -> HttpResponse:
+    def checked(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
         return view(request, campaign_for_gm(request, slug), **kwargs)
 
     return checked

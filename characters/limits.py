@@ -3,31 +3,32 @@
 import time
 from collections import deque
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 
+from django.db import OperationalError
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from . import heavy
+from .heavy import OverLimit
 from .models import Usage
 
 MAX_CHARACTERS = 2000
+
+# Room beyond that for fresh starts and for the successors of the dead.
+SPARE_CHARACTERS = 500
+
 MAX_SEATS = 500
 MAX_LOG_LENGTH = 5000
 
 # Below the first, in milliseconds, the answer was cached. Any other is charged at least the second.
 _CACHED_MS = 3
 _LEAST_CHARGE_MS = 20
-
-
-class OverLimit(Exception):
-    def __init__(self, message: str, retry_after: int) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,13 @@ class Allowance:
     def charge(self, request: HttpRequest, amount: int = 1) -> None:
         key, now = self._key(request), timezone.now()
 
-        if not Usage.objects.filter(key=key).update(used=F("used") + amount):
-            Usage.objects.filter(expires__lt=now).delete()
-            fresh = Usage(key=key, expires=now + timedelta(seconds=self.seconds))
-            Usage.objects.bulk_create([fresh], ignore_conflicts=True)
-            Usage.objects.filter(key=key).update(used=F("used") + amount)
+        # On a full disk, whatever only reads must go on working.
+        with suppress(OperationalError):
+            if not Usage.objects.filter(key=key).update(used=F("used") + amount):
+                Usage.objects.filter(expires__lt=now).delete()
+                fresh = Usage(key=key, expires=now + timedelta(seconds=self.seconds))
+                Usage.objects.bulk_create([fresh], ignore_conflicts=True)
+                Usage.objects.filter(key=key).update(used=F("used") + amount)
 
     def spend(self, request: HttpRequest) -> None:
         # Requests that race past the check overshoot by one each, which does no harm.
@@ -98,12 +101,15 @@ def computing(
     A usual question is quick and a recent one is cached, so both are answered even once the
     allowance is spent.
     """
-    if not (usual or (question is not None and question in _answered)):
-        ODDS_MS.check(request)
+    with ExitStack() as stack:
+        if not (usual or (question is not None and question in _answered)):
+            ODDS_MS.check(request)
+            stack.enter_context(heavy.place())
+            stack.enter_context(heavy.turn())
 
-    started = time.thread_time()
+        started = time.thread_time()
 
-    yield
+        yield
 
     if question not in _answered:
         _answered.append(question)

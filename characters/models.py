@@ -19,6 +19,9 @@ from .rules.words import NAME_LENGTH, folded
 # "active" sorts before "retired" and "set-aside".
 PARTY_ORDER = ("standing", "pk")
 
+# Stands for the press in what a party action writes. The campaign's own entry speaks for those.
+PARTY_PRESS = "party"
+
 
 def new_secret() -> str:
     """128 random bits, in characters that no chat app mistakes for the end of a link."""
@@ -72,6 +75,7 @@ class Campaign(models.Model):
 
     is_open = models.BooleanField(default=True)
     per_browser = models.PositiveSmallIntegerField(null=True)
+    per_seat = models.PositiveSmallIntegerField(default=1)
     shares_sheets = models.BooleanField(default=False)
 
     # Whether one browser may claim several seats.
@@ -82,6 +86,9 @@ class Campaign(models.Model):
 
     # How many entries there are for the campaign as a whole.
     log_length = models.PositiveIntegerField(default=0)
+
+    # Set while it is imported or deleted, which takes many transactions. No link reaches it then.
+    hidden_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
@@ -96,6 +103,11 @@ class Campaign(models.Model):
     @property
     def join_path(self) -> str:
         return reverse("join", args=[self.join_code])
+
+    @property
+    def allows_several_seats(self) -> bool:
+        """Whether one browser may hold several seats."""
+        return self.shares_phones or (self.per_browser or 1) > self.per_seat
 
     @property
     def seating(self) -> list["Seat"]:
@@ -122,8 +134,8 @@ class Character(models.Model):
 
     seat = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="characters")
 
-    # The character that was set aside for this one.
-    replaces = models.OneToOneField("self", models.SET_NULL, null=True, related_name="replaced_by")
+    # The character whose link this one took over, by a fresh start or a death.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     log_length = models.PositiveIntegerField(default=0)
 
@@ -132,6 +144,7 @@ class Character(models.Model):
     scores = models.JSONField(null=True)
     level = models.PositiveSmallIntegerField(default=1)
     standing = models.CharField(max_length=16, default=Standing.ACTIVE.value)
+    has_level_up = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -141,11 +154,6 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.secret])
-
-    @property
-    def revision(self) -> str:
-        """Changes with every entry, and when a fresh start takes over the player's link."""
-        return f"{self.pk}-{self.log_length}"
 
     @property
     def shares_sets(self) -> bool:

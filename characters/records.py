@@ -1,21 +1,19 @@
 """Stored characters, replayed from their logs and checked against them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, cast
 
-from . import log_table
-from .log_table import Row
 from .models import Character
+from .replays import in_batches, replay_all
 from .rules.character.gm_actions import Reopened
 from .rules.character.luck import Luck, luck_of
 from .rules.character.replay import Disagreement, replay
 from .rules.character.sheet import History, ScoreLine, histories, score_lines
 from .rules.character.state import CharacterState
-from .rules.character.storage import entry_from
-from .rules.engine.entries import Entry
+from .rules.engine.entries import Began, Entry
 from .rules.growth.entries import Advanced
 from .rules.words import in_a_row
 
@@ -27,13 +25,14 @@ def stored_copy(state: CharacterState) -> dict[str, Any]:
         "scores": state.scores and list(state.scores),
         "level": state.career.level,
         "standing": state.standing.value,
+        "has_level_up": state.has_level_up,
     }
 
 
 @dataclass(frozen=True)
 class Record:
     character: Character
-    entries: Sequence[Entry | None]
+    entries: tuple[Entry | None, ...]
     state: CharacterState
 
     # The first entry that the rules do not allow.
@@ -58,7 +57,7 @@ class Record:
             self.state.step.question,
         )
 
-    @property
+    @cached_property
     def question_id(self) -> str:
         """Names what the player is being asked, so that an answer in the making can be kept."""
         gm_actions = len(list(takewhile(lambda e: e and e.by_gm, reversed(self.entries))))
@@ -73,7 +72,8 @@ class Record:
 
         for field, logged in stored_copy(self.state).items():
             if (stored := getattr(self.character, field)) != logged:
-                reason = f"The log gives {field} {_said(logged)}, but {_said(stored)} is stored."
+                what = f"{field.replace('_', ' ')} {_said(logged)}"
+                reason = f"The log gives {what}, but {_said(stored)} is stored."
                 return Disagreement(self._entry_that_set(field), reason)
 
         return None
@@ -91,8 +91,18 @@ class Record:
         return histories(self.state)
 
     @property
+    def succeeds(self) -> str:
+        """The name of the dead character whose place this one took."""
+        return next((e.succeeds for e in self.entries[:1] if isinstance(e, Began)), "")
+
+    @property
     def second_go(self) -> str:
         """Why a player is back at a step that they had finished, if they are."""
+        if self.succeeds and not self.state.locked:
+            return (
+                f"{self.succeeds} has died. Make a new character, at level {self.character.level}."
+            )
+
         if self.character.replaces_id and not self.state.locked:
             return "The GM has allowed you a fresh start."
 
@@ -124,36 +134,23 @@ def _said(value: object) -> str:
     return in_a_row(value) if isinstance(value, list) else str(value or "none")
 
 
-def load(character: Character) -> Record:
-    return load_all([character])[0]
+def load(character: Character, *, afresh: bool = False) -> Record:
+    return load_all([character], afresh=afresh)[0]
 
 
-def load_all(characters: Iterable[Character]) -> list[Record]:
-    """Any number of characters, with one query for all their logs."""
+def load_all(
+    characters: Iterable[Character], *, afresh: bool = False, keep: bool = True
+) -> list[Record]:
     characters = list(characters)
-    logs = log_table.read(characters) if characters else {}
+    replays = replay_all(characters, afresh=afresh, keep=keep)
 
-    return [replayed(character, logs[character.pk]) for character in characters]
+    return [
+        Record(character, each.entries, each.state, each.disagreement)
+        for character, each in zip(characters, replays, strict=True)
+    ]
 
 
-def replayed(character: Character, rows: Iterable[Row]) -> Record:
-    entries: list[Entry | None] = []
-    previous = 0
-
-    for number, kind, data in rows:
-        # Anything further was written after the character was read.
-        if number > character.log_length:
-            break
-
-        if number != previous + 1:
-            entries.append(None)
-
-        entries.append(entry_from(kind, data))
-        previous = number
-
-    if previous < character.log_length:
-        entries.append(None)
-
-    result = replay(character.rules, entries)
-
-    return Record(character, entries, result.state, result.disagreement)
+def replayed(characters: Iterable[Character]) -> Iterator[Record]:
+    """Each from its first entry, and only a few in memory at once."""
+    for batch in in_batches(characters):
+        yield from load_all(batch, afresh=True, keep=False)

@@ -2,12 +2,15 @@
 
 import os
 
+from abilgen_site import database
+from characters import heavy
+
 wsgi_app = "abilgen_site.wsgi:application"
 bind = "127.0.0.1:8000"
 
-# Each thread holds one database connection. The second keeps rolls going while odds are summed.
-workers = os.cpu_count() or 1
-threads = 2
+# Each thread holds one database connection, and PostgreSQL allows 100 unless told otherwise.
+workers = min(os.cpu_count() or 1, 8)
+threads = heavy.THREADS
 
 # Abilgen decides for itself which proxies to believe, from ABILGEN_TRUSTED_PROXIES.
 forwarded_allow_ips = ""
@@ -18,3 +21,7 @@ limit_request_field_size = 0
 
 # No access log: addresses hold the links' secrets.
 accesslog = None
+
+
+def worker_exit(server: object, worker: object) -> None:
+    database.settle()

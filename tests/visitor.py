@@ -34,7 +34,7 @@ class Visitor(Person):
     def send(self, method, path, body="", headers=None):
         response = self.client.generic(method, path, body, FORM, headers=headers)
 
-        return Page(path, response.status_code, response.headers, response.content)
+        return Page(path, response.status_code, response.headers, response.getvalue())
 
     def create(self, name="The Marches", preset="balanced-30", **fields):
         """Run a new campaign, made without drawing the form. Gives back its shared link."""

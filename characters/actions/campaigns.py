@@ -5,7 +5,6 @@ from typing import Any
 
 from ..models import Campaign, new_secret, new_slug
 from ..presses import UNPRESSED, Press
-from ..records import load_all
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Entry
 from ..rules.errors import require
@@ -13,7 +12,8 @@ from ..rules.growth.entries import BoostsChanged, PaceChanged
 from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
-from .writing import append, changing, locked
+from .party import Plan
+from .writing import Stale, changing
 
 
 def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
@@ -28,7 +28,16 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
     if (name, rules) == (campaign.name, campaign.rules):
         return
 
+    entries = _level_ups_changed(campaign.rules, rules)
+    plan = Plan(campaign.characters.exclude(standing=Standing.SET_ASIDE), lambda state: entries)
+
+    if entries:
+        plan.prepare()
+
     with changing(campaign, press, "rules") as change:
+        if change.campaign.rules != campaign.rules:
+            raise Stale
+
         campaign, changes = change.campaign, []
 
         if name != campaign.name:
@@ -41,12 +50,8 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
             "A character has just been begun, so the abilities can no longer change.",
         )
 
-        if entries := _level_ups_changed(campaign.rules, rules):
-            everyone = campaign.characters.exclude(standing=Standing.SET_ASIDE).select_for_update()
-
-            for record in load_all(everyone):
-                for entry in entries:
-                    record = append(record, entry)
+        if entries:
+            plan.carry_out(campaign)
 
         campaign.name, campaign.rules = name, rules
         change.said = " and ".join(changes)
@@ -67,6 +72,7 @@ _ACCESS: dict[str, Callable[[Any], str]] = {
     "per_browser": lambda most: (
         f"allowed {counted(most, 'character') if most else 'any number'} from each browser"
     ),
+    "per_seat": lambda most: f"allowed {counted(most, 'character')} in each seat",
     "shares_sheets": lambda on: f"{'showed' if on else 'hid'} the party's sheets",
     "shares_phones": lambda on: f"allowed {'several seats' if on else 'one seat'} on each phone",
 }
@@ -100,10 +106,3 @@ def replace_gm_link(campaign: Campaign, press: Press, keeper: str) -> Campaign:
         change.said = "replaced the GM's link"
 
         return change.campaign
-
-
-def delete(campaign: Campaign) -> None:
-    with locked(campaign) as campaign:
-        # Wait for any roll that is being written, so that no entry outlives its character.
-        list(campaign.characters.select_for_update().values_list("pk"))
-        campaign.delete()

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 from ..models import Campaign, Character, Seat, new_secret
 from ..presses import UNPRESSED, Press
-from ..records import Record, load, load_all
-from ..rules.character.gm_actions import LinkReplaced, PlayerNamed, Renamed, SetAside
-from ..rules.character.state import CharacterState, Standing
+from ..records import Record, load
+from ..rules.character.gm_actions import Died, LinkReplaced, PlayerNamed, Renamed, SetAside
+from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Began, Entry
-from ..rules.errors import RuleError, require
+from ..rules.engine.moves import Turn
 from ..rules.growth.entries import BoostGranted, LevelWithdrawn
-from ..rules.words import counted, listing
-from .playing import begin
+from ..rules.house import HouseRules
+from .playing import begin, check_seat
 from .pooling import close_pool_if_full
 from .writing import Repeated, append, changing, load_at, locked
 
@@ -67,27 +69,38 @@ def replace_link(character: Character, press: Press) -> None:
         Character.objects.filter(pk=character.pk).update(secret=new_secret())
 
 
-def fresh_start(character: Character, press: Press) -> Character:
-    """Set this character aside. The player's link and seat pass to a new one."""
+def fresh_start(character: Character, press: Press) -> None:
+    """Set this character aside. The levels that the party has earned are not lost with the dice."""
     with _locked_record(character, press, SetAside.subject) as record:
-        old = append(record, SetAside(), press).character
-        new = begin(
-            old.campaign,
-            Began(character.name, fresh_start=True, unnamed=record.state.unnamed),
-            old.player,
-            old.browser,
-        )
+        state, campaign = record.state, record.character.campaign
+        began = Began(record.character.name, fresh_start=True, unnamed=state.unnamed)
 
-        Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
-        Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)
+        _hand_over(append(record, SetAside(), press), began, campaign.rules, state.career.level)
 
-        # The levels that the party has earned are not lost with the dice.
-        fresh = load(new)
 
-        while fresh.state.career.level < record.state.career.level:
-            fresh = append(fresh, next_level(fresh.state))
+def succeed(character: Character, press: Press, level: int) -> None:
+    """This character has died, and its player makes a new one at `level`."""
+    with _locked_record(character, press, Died.subject) as record:
+        rules = record.character.campaign.rules
+        rules = replace(rules, start_level=min(rules.start_level, level))
+        began = Began("", succeeds=record.character.name)
 
-        return new
+        _hand_over(append(record, Died(), press), began, rules, level)
+
+
+def _hand_over(record: Record, began: Began, rules: HouseRules, level: int) -> None:
+    """Pass a player's link and seat to a new character."""
+    old = record.character
+    new = begin(old.campaign, began, old.player, old.browser, rules=rules)
+
+    Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
+    Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)
+
+    def raise_to_level(turn: Turn[Any]) -> None:
+        while turn.state.career.level < level:
+            turn.log(next_level(turn.state))
+
+    append(load(new), raise_to_level)
 
 
 def begin_on_behalf(
@@ -97,38 +110,11 @@ def begin_on_behalf(
         with changing(campaign, press, f"character {name or press.id}") as change:
             change.said = f"began {name or 'a character'} on a player's behalf"
             began = Began(name, on_behalf=True)
+            check_seat(change.campaign, seat, is_holder=True)
 
             return begin(change.campaign, began, player, seat=seat, press=press)
     except Repeated:
         return campaign.characters.get(log__number=1, log__press=press.id)
-
-
-def act_on_party(campaign: Campaign, press: Press, action: Action, deed: str, unless: str) -> str:
-    """Apply an action to each active character that it can apply to, and say how that went."""
-    with changing(campaign, press, "levels") as change:
-        party = load_all(campaign.characters.filter(standing=Standing.ACTIVE).select_for_update())
-        passed_over = [record.state.name for record in act_on_each(party, action)]
-        require(len(passed_over) < len(party), f"Nothing was done. {unless}")
-
-        change.said = f"{deed} {counted(len(party) - len(passed_over), 'character')}"
-
-        if passed_over:
-            change.said += f", but not {listing(passed_over)}"
-
-        return f"You {change.said}. {unless if passed_over else ''}".strip()
-
-
-def act_on_each(records: list[Record], action: Action) -> list[Record]:
-    """Apply an action wherever the rules allow it, and give back the records where they do not."""
-    passed_over = []
-
-    for record in records:
-        try:
-            append(record, action(record.state))
-        except RuleError:
-            passed_over.append(record)
-
-    return passed_over
 
 
 @contextmanager

@@ -4,24 +4,31 @@ Whatever can change an open pool holds the campaign's lock, even a roll. So a se
 pool or was never finished, and nobody picks until every log has the same one.
 """
 
+from .. import revisions
 from ..models import Campaign
 from ..pool import Pool, open_pool
 from ..presses import Press
-from ..records import load_all
 from ..rules.character.state import Standing
 from ..rules.character.storage import to_data
 from ..rules.errors import RuleError
 from ..rules.methods.shared import PoolClosed
 from ..rules.words import counted
-from .writing import append, changing
+from .party import Plan
+from .writing import changing
 
 
 def close_pool(campaign: Campaign, press: Press) -> None:
+    seen, pool = revisions.of_campaign(campaign), open_pool(campaign)
+    plan = _closing(campaign, pool).prepare() if pool and pool.sets else None
+
     with changing(campaign, press, "pool") as change:
-        if (pool := open_pool(change.campaign)) is None:
+        if revisions.of_campaign(change.campaign) != seen or change.campaign.pool:
+            pool, plan = open_pool(change.campaign), None
+
+        if pool is None:
             raise RuleError("No pool is open.")
 
-        _close(change.campaign, pool)
+        _close(change.campaign, pool, plan)
         change.said = f"closed the pool, with {counted(len(pool.sets), 'set')}"
 
 
@@ -31,13 +38,15 @@ def close_pool_if_full(campaign: Campaign) -> None:
         _close(campaign, pool)
 
 
-def _close(campaign: Campaign, pool: Pool) -> None:
+def _closing(campaign: Campaign, pool: Pool) -> Plan:
+    """A retired character gets the pool too, in case it is restored."""
     entry = PoolClosed(pool.sets)
-    campaign.pool = to_data(entry)
+
+    return Plan(campaign.characters.exclude(standing=Standing.SET_ASIDE), lambda state: [entry])
+
+
+def _close(campaign: Campaign, pool: Pool, plan: Plan | None = None) -> None:
+    campaign.pool = to_data(PoolClosed(pool.sets))
     campaign.save(update_fields=["pool"])
 
-    # A retired character gets it too, in case it is restored.
-    waiting = campaign.characters.exclude(standing=Standing.SET_ASIDE).select_for_update()
-
-    for record in load_all(character for character in waiting if character.shares_sets):
-        append(record, entry)
+    (plan or _closing(campaign, pool)).carry_out(campaign)

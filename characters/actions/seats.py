@@ -25,17 +25,17 @@ def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
                 f"{seat.name} has a character. Rename or free that seat in the list below.",
                 "names",
             )
-            seat.delete()
+
+        Seat.objects.filter(pk__in=[seat.pk for seat in spare]).delete()
 
         added = [name for name in names if name not in listed]
         renamed = [f"{s.name} to {name}" for name, s in listed.items() if s.name != name]
-        unseated = list(campaign.characters.filter(seat=None, standing=Standing.ACTIVE))
 
         for place, name in enumerate(names):
             if name in listed:
                 _place(listed[name], name, place)
-            else:
-                _add(change.campaign, name, place, unseated)
+
+        _add(change.campaign, {name: n for n, name in enumerate(names) if name not in listed})
 
         changes = {"added": added, "renamed": renamed, "removed": [seat.name for seat in spare]}
         said = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
@@ -91,13 +91,15 @@ def _matched(names: list[str], spare: list[Seat]) -> dict[str, Seat]:
     return found
 
 
-def _add(campaign: Campaign, name: str, place: int, unseated: list[Character]) -> None:
+def _add(campaign: Campaign, places: dict[str, int]) -> None:
     """A player who has begun already must not be handed a free seat, and with it a second try."""
-    seat = campaign.seats.create(name=name, place=place)
+    unseated = campaign.characters.filter(seat=None, standing=Standing.ACTIVE).exclude(player="")
+    firsts = {folded(player): pk for player, pk in unseated.reverse().values_list("player", "pk")}
+    seats = (Seat(campaign=campaign, name=name, place=place) for name, place in places.items())
 
-    if first := next((c for c in unseated if folded(c.player) == folded(name)), None):
-        unseated.remove(first)
-        _seat(first, seat)
+    for seat in Seat.objects.bulk_create(seats):
+        if pk := firsts.pop(folded(seat.name), None):
+            _seat(Character(pk=pk), seat)
 
 
 def _place(seat: Seat, name: str, place: int) -> None:

@@ -4,21 +4,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random, SystemRandom
+from threading import RLock
 
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
 from .. import log_table
+from ..log_table import Addition, stored
 from ..models import Campaign, Character, RollLog
 from ..presses import UNPRESSED, Press
 from ..records import Record, load, stored_copy
 from ..rules.character.gm_actions import CampaignChanged
+from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Entry, GmAction
-from ..rules.engine.moves import Move, play
+from ..rules.engine.moves import Move, Turn, play
 from ..rules.house.abilities import USUAL, Abilities
 
 _rng: Random = SystemRandom()
+_writer = RLock()
 
 _CHANGES_NAMED = 3
 
@@ -83,25 +87,49 @@ def load_at(character: Character, press: Press, subject: str | None = None) -> R
     return record
 
 
-def append(record: Record, move: Move, press: Press = UNPRESSED) -> Record:
-    """Make the move and log it, unless anything at all was logged since the record was read."""
-    character, position = record.character, record.position
-    turn = play(record.state, move, _rng)
-
+def addition(record: Record, turn: Turn[CharacterState]) -> Addition:
     before = stored_copy(record.state)
     changes = {name: new for name, new in stored_copy(turn.state).items() if new != before[name]}
-    changes["log_length"] = position + len(turn.entries)
 
-    with transaction.atomic():
-        if not Character.objects.filter(pk=character.pk, log_length=position).update(**changes):
-            raise Overtaken
+    return Addition(record.character.pk, record.position, [*map(stored, turn.entries)], changes)
 
-        log_table.insert(character.campaign_id, character.pk, turn.entries, position, press.id)
 
-    for name, value in changes.items():
+def append(record: Record, move: Move, press: Press = UNPRESSED) -> Record:
+    """Make the move and log it, unless anything at all was logged since the record was read."""
+    character, turn = record.character, play(record.state, move, _rng)
+    added = addition(record, turn)
+
+    write(character.campaign_id, [added], press.id)
+    character.log_length += len(turn.entries)
+
+    for name, value in added.changes.items():
         setattr(character, name, value)
 
-    return Record(character, [*record.entries, *turn.entries], turn.state, record.damage)
+    return Record(character, (*record.entries, *turn.entries), turn.state, record.damage)
+
+
+def write(campaign: int, additions: Sequence[Addition], press: str) -> None:
+    with atomic():
+        if not log_table.lengthen(additions):
+            raise Overtaken
+
+        log_table.insert(campaign, additions, press)
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """A transaction. SQLite's own waiting is a series of ever longer naps, so its writers queue."""
+    queues = connection.vendor == "sqlite"
+
+    if queues and not _writer.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+        raise OperationalError("database is locked")
+
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queues:
+            _writer.release()
 
 
 @contextmanager
@@ -110,7 +138,7 @@ def locked(campaign: Campaign) -> Iterator[Campaign]:
 
     Rolling goes on meanwhile. `no_key` lets its log rows refer to the campaign without waiting.
     """
-    with transaction.atomic():
+    with atomic():
         current = Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
 
         if current is None:
@@ -149,8 +177,10 @@ def changing(
         yield (change := Change(campaign))
 
         if change.said:
-            entry = CampaignChanged(change.said, about)
-            log_table.insert(campaign.pk, None, [entry], campaign.log_length, press.id)
+            entry = stored(CampaignChanged(change.said, about))
+            log_table.insert(
+                campaign.pk, [Addition(None, campaign.log_length, [entry], {})], press.id
+            )
 
             campaign.log_length += 1
             campaign.save()

@@ -1,13 +1,16 @@
 """Links as they are handed to other people."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 
@@ -27,13 +30,24 @@ class Link:
 
     @property
     def qr_code(self) -> SafeString:
-        # Dark on light in either theme, since not every scanner reads the reverse.
-        code = segno.make_qr(self.url)
+        return _qr_code(self.url)
 
-        return mark_safe(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> SafeString:
+    # Dark on light in either theme, since not every scanner reads the reverse.
+    code = segno.make_qr(url)
+
+    return mark_safe(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
 
 
 def link(request: HttpRequest, path: str) -> Link:
     origin = settings.ABILGEN_PUBLIC_URL
 
     return Link(origin + path if origin else request.build_absolute_uri(path))
+
+
+@lru_cache(maxsize=256)
+def links_panel(**facts: Hashable) -> SafeString:
+    """The top of the GM's screen, which every poll sends and few change."""
+    return render_to_string("gm/links.html", facts)

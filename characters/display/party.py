@@ -1,35 +1,23 @@
-"""The party and the log as the GM's screen lists them."""
+"""The party as the GM's screen lists it."""
 
-from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
+from threading import Lock
 
-from django.core.paginator import Page, Paginator
-from django.db.models import OuterRef, QuerySet, Subquery
+from cachetools import LRUCache
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
 
-from ..models import PARTY_ORDER, Campaign, Character, RollLog
+from ..models import Campaign, Character
 from ..records import Record, load_all
-from ..rules.character.state import Standing
-from ..rules.engine.entries import KINDS, Topic
+from ..rules.character.replay import Disagreement
+from ..rules.character.state import CharacterState, Standing
 from ..rules.house import HouseRules, Pace
 from ..rules.house.boosts import NO_LEVEL_BOOSTS
-from ..rules.words import listing
+from .roster import Listed, Roster
 
 PARTY_PAGE = 50
-LOG_PAGE = 30
-OWN_LOG_PAGE = 200
-
-# The log's filter, by the word in its address. Those words are public.
-TOPICS = {
-    "rolls": Topic.ROLLS,
-    "rerolls": Topic.REROLLS,
-    "advancement": Topic.LEVEL_UPS,
-    "choices": Topic.CHOICES,
-    "gm-actions": Topic.GM_ACTIONS,
-}
-
-_TWINS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -41,38 +29,75 @@ class Member:
     twins: str
 
 
-def page_of(characters: QuerySet[Character], number: str | None) -> Page[Character]:
-    return Paginator(characters.order_by(*PARTY_ORDER), PARTY_PAGE).get_page(number)
+@dataclass(frozen=True)
+class Row:
+    name: str
+    html: str
+
+    # All that it was drawn from.
+    facts: Hashable
+    state: CharacterState
+    disagreement: Disagreement | None
+
+
+_drawn: LRUCache[int, Row] = LRUCache(1000)
+_lock = Lock()
 
 
 def sheets(campaign: Campaign, number: str | None) -> dict[str, object]:
     """One page of the active characters, as sheet/sheets.html takes it."""
-    page = page_of(campaign.characters.filter(standing=Standing.ACTIVE), number)
+    active = campaign.characters.filter(standing=Standing.ACTIVE)
+    page = Paginator(active, PARTY_PAGE).get_page(number)
 
     return {"page": page, "records": load_all(page)}
 
 
-def members(campaign: Campaign, characters: list[Character]) -> list[Member]:
-    browsers = {character.browser for character in characters} - {""}
-    others = campaign.characters.filter(browser__in=browsers).exclude(standing=Standing.SET_ASIDE)
-    names: defaultdict[str, dict[int, str]] = defaultdict(dict)
+def member(roster: Roster, record: Record) -> Member:
+    listed = next(each for each in roster.everyone if each.id == record.character.pk)
 
-    for browser, pk, name in others.values_list("browser", "pk", "name"):
-        names[browser][pk] = name
-
-    return [
-        Member(
-            record,
-            earlier_rules=under_earlier_rules(record.character, campaign),
-            twins=_twins(record.character, names[record.character.browser]),
-        )
-        for record in load_all(characters)
-    ]
+    return Member(record, _under_earlier_rules(record.character, roster), roster.twins(listed))
 
 
-def under_earlier_rules(character: Character, campaign: Campaign) -> bool:
+def rows(roster: Roster, page: Sequence[Listed], *, verify: bool) -> list[Row]:
+    """Without `verify`, a character is read only if the roster shows that it has changed."""
+    campaign = roster.campaign
+    facts = {
+        each.id: (each, roster.twins(each), campaign.slug, campaign.log_length) for each in page
+    }
+
+    with _lock:
+        known = {pk: row for pk in facts if (row := _drawn.get(pk)) and row.facts == facts[pk]}
+
+    if wanted := [pk for pk in facts if verify or pk not in known]:
+        for record in load_all(Character.objects.filter(pk__in=wanted).order_by()):
+            row = known.get(pk := record.character.pk)
+
+            if not (row and row.state is record.state and row.disagreement == record.disagreement):
+                known[pk] = _draw(roster, record, facts[pk])
+
+    return [known[pk] for pk in facts if pk in known]
+
+
+def _draw(roster: Roster, record: Record, facts: Hashable) -> Row:
+    context = {
+        "campaign": roster.campaign,
+        "member": member(roster, record),
+        "record": record,
+        "character": record.character,
+        "state": record.state,
+    }
+    html = render_to_string("gm/row.html", context)
+    row = Row(record.character.name, html, facts, record.state, record.disagreement)
+
+    with _lock:
+        _drawn[record.character.pk] = row
+
+    return row
+
+
+def _under_earlier_rules(character: Character, roster: Roster) -> bool:
     """New level-ups reach everyone, so they leave nobody under earlier rules."""
-    present: HouseRules = campaign.rules
+    present: HouseRules = roster.campaign.rules
     own: HouseRules = character.rules
 
     return own is not present and _at_creation(own) != _at_creation(present)
@@ -81,35 +106,3 @@ def under_earlier_rules(character: Character, campaign: Campaign) -> bool:
 @lru_cache(maxsize=256)
 def _at_creation(rules: HouseRules) -> HouseRules:
     return replace(rules, pace=Pace(), level_boosts=NO_LEVEL_BOOSTS, ceiling=None, start_level=1)
-
-
-def log_page(
-    campaign: Campaign, character: Character | None, topic: str | None, number: str | None
-) -> Page[RollLog]:
-    """Newest first. `topic` is a word from `TOPICS`, or one kind of entry."""
-    rows = character.log.all() if character else campaign.log.all()
-
-    if topic:
-        kinds = [name for name, kind in KINDS.items() if kind.topic == TOPICS.get(topic)]
-        rows = rows.filter(kind__in=kinds or [topic])
-
-    # A subquery, since a join would be made for every row when the log is counted.
-    names = Character.objects.filter(pk=OuterRef("character_id")).values("name")
-    named: QuerySet[RollLog] = rows.annotate(who=Subquery(names))
-
-    return Paginator(named.order_by("-pk"), LOG_PAGE).get_page(number)
-
-
-def own_log_page(character: Character, number: str | None) -> Page[RollLog]:
-    """One character's log, oldest first, in pages that hold any ordinary log whole."""
-    return Paginator(character.log.order_by("number"), OWN_LOG_PAGE).get_page(number)
-
-
-def _twins(character: Character, names: dict[int, str]) -> str:
-    if character.pk not in names or len(names) == 1:
-        return ""
-
-    named = list(islice((name for pk, name in names.items() if pk != character.pk), _TWINS_NAMED))
-    more = len(names) - 1 - len(named)
-
-    return listing([*named, f"{more} more"] if more else named)

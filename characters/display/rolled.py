@@ -63,6 +63,6 @@ class RolledTable:
     def csv_address(self) -> str:
         """The file itself, since nothing is stored and asking again would roll again."""
         heading = [*(ability.short for ability in self.rules.abilities), "Points"]
-        file = as_csv([heading, *([*scores, total] for scores, total in self.rows)])
+        file = "".join(as_csv([heading, *([*scores, total] for scores, total in self.rows)]))
 
-        return f"data:text/csv;charset=utf-8;base64,{b64encode(file).decode()}"
+        return f"data:text/csv;charset=utf-8;base64,{b64encode(file.encode()).decode()}"

@@ -1,48 +1,60 @@
 """export.json. docs/json.md describes each key."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
-from ..models import Campaign, RollLog, Seat
-from ..records import Record, load_all
+from django.core.serializers.json import DjangoJSONEncoder
+
+from ..log_table import Selection, entry_of
+from ..models import Campaign, Character, Seat
+from ..records import Record, replayed
 from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
 from ..rules.house.abilities import USUAL, Abilities
 
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
+_rules = lru_cache(maxsize=64)(exported)
 
-def campaign_document(campaign: Campaign) -> dict[str, Any]:
-    records = load_all(campaign.characters.all())
-    logs: defaultdict[int | None, list[RollLog]] = defaultdict(list)
 
-    for row in campaign.log.order_by("number"):
-        logs[row.character_id].append(row)
+def campaign_document(campaign: Campaign) -> Iterator[str]:
+    """The JSON in pieces. Each log ends where it stood when the export began."""
+    characters, abilities = list(campaign.characters.all()), campaign.rules.abilities
+    own_log = Selection(campaign.pk, campaigns_own=True)
 
-    return {
-        "format": 1 if campaign.rules.abilities.keys == USUAL.keys else 2,
+    heading = {
+        "format": 1 if abilities.keys == USUAL.keys else 2,
         "campaign": {
             "name": campaign.name,
             "created": campaign.created_at,
-            "rules": exported(campaign.rules),
+            "rules": _rules(campaign.rules),
             "open": campaign.is_open,
             "characters_per_browser": campaign.per_browser,
+            "characters_per_seat": campaign.per_seat,
             "players_see_sheets": campaign.shares_sheets,
             "players_share_phones": campaign.shares_phones,
             "pool": campaign.pool and campaign.pool["sets"],
-            "seats": [_seat(seat) for seat in campaign.seating],
-            "log": [_entry(row, campaign.rules.abilities) for row in logs[None]],
+            "seats": [_seat(seat, characters) for seat in campaign.seats.all()],
+            "log": _log(own_log, campaign.log_length, abilities),
         },
-        "characters": [_character(record, logs[record.character.pk]) for record in records],
     }
 
+    yield _encode(heading).removesuffix("}") + ', "characters": ['
 
-def _seat(seat: Seat) -> dict[str, Any]:
-    ids = [character.pk for character in seat.holders]
+    for place, record in enumerate(replayed(characters)):
+        yield ", " * bool(place) + _encode(_character(record))
+
+    yield "]}"
+
+
+def _seat(seat: Seat, characters: list[Character]) -> dict[str, Any]:
+    ids = [character.pk for character in characters if character.seat_id == seat.pk]
 
     return {"name": seat.name, "character": ids[0] if ids else None, "characters": ids}
 
 
-def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
+def _character(record: Record) -> dict[str, Any]:
     character, state, disagreement = record.character, record.state, record.disagreement
     abilities = state.rules.abilities
 
@@ -56,7 +68,8 @@ def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
         "created": character.created_at,
         "status": "finished" if state.made else "unfinished",
         "standing": state.standing,
-        "replaces": character.replaces_id,
+        "replaces": None if record.succeeds else character.replaces_id,
+        "succeeds": character.replaces_id if record.succeeds else None,
         "method": state.method and state.method.key,
         "real_dice": state.real_dice,
         "ancestry": state.ancestry or None,
@@ -69,15 +82,23 @@ def _character(record: Record, log: list[RollLog]) -> dict[str, Any]:
         "modifiers": by_ability(tuple(line.modifier for line in record.lines)),
         "total": state.total,
         "disagreement": disagreement and str(disagreement),
-        "rules": exported(character.rules),
-        "log": [_entry(row, abilities) for row in log if row.number <= character.log_length],
+        "rules": _rules(character.rules),
+        "log": _log(Selection(character.campaign_id, character.pk), record.position, abilities),
     }
 
 
-def _entry(row: RollLog, abilities: Abilities) -> dict[str, Any]:
-    heading = {"number": row.number, "kind": row.kind, "at": row.at}
+def _log(selection: Selection, length: int, abilities: Abilities) -> list[dict[str, Any]]:
+    return [
+        {"number": row.number, "kind": row.kind, "at": row.at}
+        | _entry(row.kind, row.data, abilities)
+        for row in selection.oldest_first()
+        if row.number <= length
+    ]
 
-    if entry := row.entry:
-        return heading | {"text": entry.told(abilities)} | to_data(entry)
 
-    return heading | {"text": "This entry cannot be read.", "data": row.data}
+@lru_cache(maxsize=4096)
+def _entry(kind: str, data: str, abilities: Abilities) -> dict[str, Any]:
+    if entry := entry_of(kind, data):
+        return {"text": entry.told(abilities)} | to_data(entry)
+
+    return {"text": "This entry cannot be read.", "data": json.loads(data)}

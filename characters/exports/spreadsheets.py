@@ -4,22 +4,29 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from django.db.models import F
-
+from ..log_table import Selection
 from ..models import PARTY_ORDER, Campaign
-from ..records import load_all
+from ..records import replayed
 from ..rules.engine.entries import Thrown
 
 Row = Sequence[str | int | None]
 
+_ROWS_AT_ONCE = 50
 
-def as_csv(rows: Iterable[Row]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
 
+def as_csv(rows: Iterable[Row]) -> Iterator[str]:
     # Without the byte-order mark, Excel reads the accents in a legacy code page.
-    return text.getvalue().encode("utf-8-sig")
+    yield "\ufeff"
+
+    rows = iter(rows)
+
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        text = io.StringIO()
+        csv.writer(text).writerows([_inert(cell) for cell in row] for row in batch)
+
+        yield text.getvalue()
 
 
 def _inert(cell: str | int | None) -> str | int | None:
@@ -45,7 +52,7 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
         *("Points", "Check", "Id"),
     ]
 
-    for record in load_all(campaign.characters.order_by(*PARTY_ORDER)):
+    for record in replayed(campaign.characters.order_by(*PARTY_ORDER)):
         state, blanks = record.state, [None] * len(abilities)
 
         yield [
@@ -68,17 +75,22 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
 def log_rows(campaign: Campaign) -> Iterator[Row]:
     yield ["Time (UTC)", "Character", "Number", "Kind", "What happened", "Source", "Dice", "Id"]
 
-    for row in campaign.log.annotate(who=F("character__name")).order_by("pk").iterator():
+    names: dict[int | None, str | None] = {None: None}
+
+    for row in Selection(campaign.pk).oldest_first():
+        if row.character not in names:
+            names.update(campaign.characters.values_list("pk", "name"))
+
         entry = row.entry
         thrown = entry if isinstance(entry, Thrown) else None
 
         yield [
             f"{row.at:%Y-%m-%d %H:%M:%S}",
-            row.who,
+            names.get(row.character),
             row.number,
             row.kind,
             entry.told(campaign.rules.abilities) if entry else "This entry cannot be read.",
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
-            row.character_id,
+            row.character,
         ]

@@ -1,13 +1,15 @@
 """Forms for joining a campaign and for running one."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from ..models import Campaign
+from ..models import Campaign, Seat
+from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import NAME_LENGTH, folded
-from .fields import Form, NameField, NumberField, SettingsForm
+from .fields import ChoiceField, Form, NameField, NumberField, SettingsForm
 
 
 class CampaignNameForm(Form):
@@ -25,6 +27,26 @@ class RenameForm(CharacterNameForm):
     player = NameField(label="Player's name", required=False)
 
 
+class SuccessorForm(Form):
+    level = NumberField(range(1, MAX_LEVEL + 1), label="The new character's level")
+
+
+class TickedForm(Form):
+    """Some of the party, by their ids. One that has left it meanwhile is passed over."""
+
+    action = ChoiceField(choices=[("level-up", "Level up"), ("level-down", "Withdraw a level")])
+
+    @cached_property
+    def ticks(self) -> set[int]:
+        sent = forms.SelectMultiple().value_from_datadict(self.data, self.files, "ticked") or ()
+
+        return {int(pk) for pk in sent if pk.isdecimal() and len(pk) < 18}
+
+    def clean(self) -> None:
+        if not self.ticks:
+            raise ValidationError("Tick at least one character.")
+
+
 class JoinForm(Form):
     """Asks for the player's name, or for their seat where the GM has listed some."""
 
@@ -32,11 +54,19 @@ class JoinForm(Form):
     player = NameField(label="Your name (optional)", required=False)
     field_order = ["seat", "player"]
 
-    def __init__(self, campaign: Campaign, *args: Any, on_behalf: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, *args: Any, on_behalf: bool = False, held: Seat | None = None
+    ) -> None:
         super().__init__(*args)
 
         seats = campaign.seating
-        self.all_seated = bool(seats) and all(seat.holders for seat in seats)
+        free = [
+            (seat.pk, seat.name)
+            for seat in seats
+            if len(seat.holders) < (campaign.per_seat if on_behalf or seat == held else 1)
+            and (not held or seat == held or campaign.allows_several_seats)
+        ]
+        self.all_seated = bool(seats) and not free
 
         if on_behalf:
             self.fields["player"].label = "Player's name (optional)"
@@ -48,13 +78,13 @@ class JoinForm(Form):
                 campaign.seats.all(),
                 label="Seat (optional)" if on_behalf else "Who are you?",
                 required=not on_behalf,
+                initial=held,
                 error_messages=dict.fromkeys(
                     ("required", "invalid_choice"), "Pick your name from the GM's list."
                 ),
             )
 
             # A taken seat is not offered, but is still understood so that the refusal can name it.
-            free = [(seat.pk, seat.name) for seat in seats if not seat.holders]
             field.widget.choices = [("", "No seat" if on_behalf else "Pick your name"), *free]
             self.order_fields(self.field_order)
 
@@ -73,12 +103,21 @@ class AccessForm(SettingsForm):
         help_text="For a table that passes a phone round.",
         required=False,
     )
+    per_seat = NumberField(
+        range(1, 21),
+        label="Characters in each seat",
+        help_text="More than one for a funnel, or for a player who runs two.",
+        required=False,
+    )
     per_browser = NumberField(
         range(1, 101),
         label="Characters from each browser",
         help_text="Leave it blank for no limit. A private window counts as a new browser.",
         required=False,
     )
+
+    def clean_per_seat(self) -> int:
+        return int(self.cleaned_data["per_seat"] or 1)
 
 
 class DeleteForm(Form):

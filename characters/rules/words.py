@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 # The most characters in the name of a campaign, a character, a player or an ancestry.
@@ -39,7 +39,7 @@ def spelled(number: int) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{figure(number)} {noun if abs(number) == 1 else plural or noun + 's'}"
+    return f"{f'{number:,}'.replace('-', '−')} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def article(number: int) -> str:
@@ -55,6 +55,13 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     *leading, final = [figure(item) if isinstance(item, int) else str(item) for item in items]
 
     return f"{', '.join(leading)} {last} {final}" if leading else final
+
+
+def a_few(items: Sequence[object], most: int = 5) -> str:
+    """A listing that stays short: "Ada, Bo and 7 more"."""
+    more = len(items) - most
+
+    return listing([*items[:most], f"{more:,} more"] if more > 1 else items)
 
 
 def in_a_row(scores: Iterable[int]) -> str:

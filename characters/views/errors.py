@@ -1,12 +1,15 @@
 """The error pages. They use nothing from the request, which may itself be the trouble."""
 
+import logging
 from http import HTTPStatus
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from ..limits import OverLimit
+from .. import health
+from ..heavy import OverLimit
 
 
 def _page(status: HTTPStatus, **context: object) -> HttpResponse:
@@ -42,17 +45,26 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _page(HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
-class OverLimitMiddleware(MiddlewareMixin):
+class TroubleMiddleware(MiddlewareMixin):
+    """For what is nobody's mistake: a limit that is reached, or a database that cannot be used."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OverLimit):
+        if isinstance(error, OverLimit):
+            status, reason, seconds = HTTPStatus.TOO_MANY_REQUESTS, str(error), error.retry_after
+        elif isinstance(error, OperationalError):
+            status, reason, seconds = HTTPStatus.SERVICE_UNAVAILABLE, health.reason_for(error), 30
+            logging.getLogger(__name__).error("The database failed: %s", error)
+        else:
             return None
 
-        status, minutes = HTTPStatus.TOO_MANY_REQUESTS, error.retry_after // 60 + 1
         response = (
-            json_errors({"request": [str(error)]}, status)
+            json_errors({"request": [reason]}, status)
             if _wants_json(request)
-            else _page(status, reason=str(error), minutes=minutes)
+            else _page(status, reason=reason, minutes=seconds // 60 + 1)
         )
-        response["Retry-After"] = error.retry_after
+        response["Retry-After"] = seconds
+
+        # htmx shows no error page, so the script takes the reason from here.
+        response["Abilgen-Trouble"] = reason
 
         return response

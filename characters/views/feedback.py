@@ -6,14 +6,18 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import is_valid_path
+from django.utils.text import Truncator
 from django.views.decorators.http import require_http_methods
 
 from ..actions.writing import Repeated, Stale
 from ..forms.fields import Form
 from ..rules.errors import RuleError
+
+_LONGEST_MESSAGE = 400
 
 
 @contextmanager
@@ -29,6 +33,13 @@ def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
         messages.error(request, str(refusal))
     else:
         messages.success(request, success)
+
+
+class ShortMessages(CookieStorage):
+    """Django drops a message that does not fit its cookie, so a long one is cut short first."""
+
+    def add(self, level: int, message: Any, extra_tags: str | None = "") -> None:
+        super().add(level, Truncator(message).chars(_LONGEST_MESSAGE), extra_tags)
 
 
 def saved(form: Form, action: Callable[[], object]) -> bool:

@@ -1,22 +1,24 @@
-"""The GM's page for one character, and the actions on one or on the whole party."""
+"""The GM's page for one character, and the actions on it."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from .. import access, limits
+from .. import revisions
 from ..access import Request, gm_only
 from ..actions import characters
 from ..actions.characters import Action
-from ..display import party
+from ..display import log, party
 from ..display.links import link
-from ..forms.campaign import JoinForm, RenameForm
+from ..display.roster import Roster
+from ..forms.campaign import RenameForm, SuccessorForm
 from ..forms.fields import Form
 from ..forms.growth import AdjustForm
 from ..models import Campaign, Character
 from ..presses import press_of
+from ..records import load
 from ..rules.character.gm_actions import (
     LinkReplaced,
     LinkShown,
@@ -34,7 +36,6 @@ from ..rules.growth.entries import (
     LevelRaised,
     LevelWithdrawn,
 )
-from ..rules.house.boosts import MAX_LEVEL
 from .feedback import press_only, reporting, saved
 from .following import is_poll, no_news
 
@@ -49,27 +50,13 @@ _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
     "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
 }
 
-# For the party: the action, what the log calls it, and why it may pass some characters over.
-_PARTY_BUTTONS: dict[str, tuple[Action, str, str]] = {
-    "level-up": (
-        characters.next_level,
-        "raised the level of",
-        f"It takes a character below level {MAX_LEVEL}.",
-    ),
-    "level-down": (
-        characters.withdraw_level,
-        "withdrew a level from",
-        "The starting level stays, and so does a level whose attempts are spent.",
-    ),
-}
-
 
 @gm_only
 @require_safe
 def character_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
-    return no_news(request, character.revision) or _show(request, character)
+    return no_news(request, revisions.of_character(character)) or _show(request, character)
 
 
 @gm_only
@@ -132,7 +119,24 @@ def fresh_start(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     with reporting(request, "The player's link now opens this fresh start."):
         characters.fresh_start(character, press_of(request))
 
-    return redirect(_page_of(campaign.characters.filter(replaces=character).first() or character))
+    return redirect(_page_of(_holder_of_its_link(character)))
+
+
+@gm_only
+@press_only
+def successor(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
+    character = get_object_or_404(campaign.characters, pk=pk)
+    form = SuccessorForm(request.POST)
+
+    def save() -> None:
+        characters.succeed(character, press_of(request), form.cleaned_data["level"])
+
+    if not (form.is_valid() and saved(form, save)):
+        return _show(request, character, succeeding=form)
+
+    messages.success(request, f"{character.name} has died. The player's link opens this one now.")
+
+    return redirect(_page_of(_holder_of_its_link(character)))
 
 
 @gm_only
@@ -157,38 +161,12 @@ def replace_link(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     return redirect(_page_of(character) + "?link#link")
 
 
-@gm_only
-@press_only
-def act_on_party(request: Request, campaign: Campaign, action: str) -> HttpResponse:
-    if action not in _PARTY_BUTTONS:
-        raise Http404
-
-    with reporting(request):
-        outcome = characters.act_on_party(campaign, press_of(request), *_PARTY_BUTTONS[action])
-        messages.success(request, outcome)
-
-    return redirect(campaign)
-
-
-@gm_only
-@require_http_methods(["GET", "HEAD", "POST"])
-def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
-    form = JoinForm(campaign, request.POST if request.method == "POST" else None, on_behalf=True)
-
-    if form.is_valid():
-        limits.CHARACTERS.spend(request)
-
-        with reporting(request):
-            character = characters.begin_on_behalf(campaign, press_of(request), **form.details)
-            access.remember(request, character)
-
-            return redirect(character)
-
-    return render(request, "gm/on_behalf.html", {"campaign": campaign, "form": form})
-
-
 def _page_of(character: Character) -> str:
     return reverse("gm-character", args=[character.campaign.slug, character.pk])
+
+
+def _holder_of_its_link(character: Character) -> Character:
+    return character.campaign.characters.filter(replaces=character).last() or character
 
 
 def _can(state: CharacterState, action: Action) -> bool:
@@ -200,7 +178,7 @@ def _can(state: CharacterState, action: Action) -> bool:
 
 def _show(request: Request, character: Character, **with_errors: Form) -> HttpResponse:
     campaign = character.campaign
-    (member,) = party.members(campaign, [character])
+    member = party.member(Roster(campaign), load(character, afresh=not is_poll(request)))
     record, state = member.record, member.record.state
 
     # The link is shown only once the log says that it was.
@@ -214,14 +192,15 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
         "record": record,
         "state": state,
         "path": _page_of(character),
-        "revision": character.revision,
+        "revision": revisions.of_character(character),
         "renaming": RenameForm(initial={"name": character.name, "player": character.player}),
         "allowed": [word for word, (_, action, _) in _BUTTONS.items() if _can(state, action)],
         "adjusting": AdjustForm(state.rules.abilities),
+        "succeeding": SuccessorForm(initial={"level": state.rules.start_level}),
         "abilities": state.rules.abilities,
         "copies_link": bool(request.htmx) and not is_poll(request),
         "player_link": link(request, character.get_absolute_url()) if shown else None,
-        "log": party.own_log_page(character, request.GET.get("log")),
+        "log": log.page(campaign, request.GET.get("log", ""), character.pk),
     }
 
     return render(request, "gm/character.html", context | with_errors)

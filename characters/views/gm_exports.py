@@ -1,32 +1,32 @@
 """Taking a campaign away: JSON, CSV, text to paste, and sheets to print."""
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from ..access import Request, gm_only
 from ..exports import spreadsheets
 from ..exports.document import campaign_document
 from ..models import Campaign
-from .downloads import csv_download
+from .downloads import csv_download, download
 from .following import sheets_page
 
 
 @gm_only
 @require_safe
-def export_json(request: Request, campaign: Campaign) -> HttpResponse:
-    return JsonResponse(campaign_document(campaign), json_dumps_params={"ensure_ascii": False})
+def export_json(request: Request, campaign: Campaign) -> HttpResponseBase:
+    return download(campaign, campaign_document(campaign), "application/json")
 
 
 @gm_only
 @require_safe
-def party_csv(request: Request, campaign: Campaign) -> HttpResponse:
-    return csv_download(campaign.name, "party", spreadsheets.party_rows(campaign))
+def party_csv(request: Request, campaign: Campaign) -> HttpResponseBase:
+    return csv_download(campaign, "party", spreadsheets.party_rows(campaign))
 
 
 @gm_only
 @require_safe
-def log_csv(request: Request, campaign: Campaign) -> HttpResponse:
-    return csv_download(campaign.name, "log", spreadsheets.log_rows(campaign))
+def log_csv(request: Request, campaign: Campaign) -> HttpResponseBase:
+    return csv_download(campaign, "log", spreadsheets.log_rows(campaign))
 
 
 @gm_only

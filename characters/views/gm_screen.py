@@ -1,16 +1,21 @@
 """The GM's screen: the shared link, the party and the log, kept up to date."""
 
+from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from .. import access, log_table
+from .. import access, revisions
 from ..access import Request, gm_only
 from ..actions import pooling
-from ..display import party
-from ..display.links import link
+from ..display import log, party
+from ..display.links import link, links_panel
+from ..display.roster import Roster
 from ..forms.rules_data import query_for
 from ..models import Campaign
 from ..pool import open_pool
@@ -18,8 +23,11 @@ from ..presses import press_of
 from ..rules.engine.entries import KINDS
 from ..rules.methods import settings_used
 from ..rules.methods.base import Setting
+from ..rules.words import a_few
 from .feedback import press_only, reporting
-from .following import no_news
+from .following import is_poll
+
+_rules_query = lru_cache(maxsize=256)(query_for)
 
 
 @require_safe
@@ -34,24 +42,22 @@ def sign_in(request: Request, secret: str) -> HttpResponse:
 @require_safe
 def screen(request: Request, campaign: Campaign) -> HttpResponse:
     """The whole page or, for htmx's poll, the part of it that changes."""
-    revision = f"{log_table.revision(campaign.pk)}-{campaign.log_length}"
+    revision = revisions.of_campaign(campaign)
+    roster = Roster(campaign)
 
-    if reply := no_news(request, revision):
-        return reply
-
-    context = _live_context(request, campaign) | {
+    context = {
+        "campaign": campaign,
         "revision": revision,
-        "shared_link": link(request, campaign.join_path),
-        "gm_link": link(request, campaign.gm_path),
+        "path": request.path,
+        "roster": roster,
+        "links": _links(request, roster),
+        "rules_query": _rules_query(campaign.rules),
+        "pool": open_pool(campaign),
+        **_party(request, roster),
+        **_log(request, roster),
     }
 
-    if not request.htmx:
-        return render(request, "gm/screen.html", context)
-
-    # A second GM may have closed or replaced a link. Only then are the links' cards redrawn.
-    context["previewing"] = not request.GET.get("seen", "").endswith(f"-{campaign.log_length}")
-
-    return render(request, "gm/poll.html", context)
+    return render(request, "gm/live.html" if request.htmx else "gm/screen.html", context)
 
 
 @gm_only
@@ -63,28 +69,48 @@ def close_pool(request: Request, campaign: Campaign) -> HttpResponse:
     return redirect(campaign)
 
 
-def _live_context(request: Request, campaign: Campaign) -> dict[str, Any]:
-    query = request.GET
-    page = party.page_of(campaign.characters.all(), query.get("page"))
+def _links(request: Request, roster: Roster) -> str:
+    campaign = roster.campaign
 
-    wanted = query.get("character", "")
-    only = None
+    return links_panel(
+        path=request.path,
+        shared_link=link(request, campaign.join_path),
+        gm_link=link(request, campaign.gm_path),
+        gm_link_is_new="new-link" in request.GET,
+        is_open=campaign.is_open,
+        anyone=bool(roster.everyone),
+        unfolded=not roster.everyone or ("links" in request.GET and not request.htmx),
+    )
 
-    if wanted.isdecimal() and len(wanted) < 18:
-        only = campaign.characters.filter(pk=int(wanted)).first()
 
-    topic = query.get("kind") if query.get("kind") in (*party.TOPICS, *KINDS) else None
+def _party(request: Request, roster: Roster) -> dict[str, Any]:
+    search, hides_retired = request.GET.get("q", "").strip(), request.GET.get("retired") == "hide"
+    found = roster.found(search, with_retired=not hides_retired)
+    page = Paginator(found, party.PARTY_PAGE).get_page(request.GET.get("page"))
+    rows = party.rows(roster, page, verify=not is_poll(request))
+    disagreeing = [row.name for row in rows if row.disagreement]
+    view = {name: request.GET[name] for name in ("q", "retired", "page") if name in request.GET}
 
     return {
-        "campaign": campaign,
+        "search": search,
+        "hides_retired": hides_retired,
+        "view": f"?{urlencode(view)}" if view else "",
         "page": page,
-        "members": party.members(campaign, list(page)),
-        "log": party.log_page(campaign, only, topic, query.get("log")),
-        "only": only,
-        "has_points": Setting.TARGET in settings_used(campaign.rules),
-        "rules_query": query_for(campaign.rules),
-        "abilities": campaign.rules.abilities,
-        "pool": open_pool(campaign),
+        "rows": mark_safe("".join(row.html for row in rows)),
+        "disagreeing": disagreeing and a_few(disagreeing),
+        "has_points": Setting.TARGET in settings_used(roster.campaign.rules),
+    }
+
+
+def _log(request: Request, roster: Roster) -> dict[str, Any]:
+    wanted, kind = request.GET.get("character", ""), request.GET.get("kind")
+    pk = int(wanted) if wanted.isdecimal() and len(wanted) < 18 else 0
+    only = pk if pk in roster.names else None
+    topic = kind if kind in log.TOPICS or kind in KINDS else None
+
+    return {
+        "log": log.page(roster.campaign, request.GET.get("log", ""), only, topic, roster.names),
+        "only": only and roster.names[only],
         "topic": topic,
-        "topics": party.TOPICS,
+        "topics": log.TOPICS,
     }

@@ -8,9 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from .. import access, log_table
+from .. import access, revisions
 from ..access import Request, gm_only
-from ..actions import campaigns, seats
+from ..actions import campaigns, removing, seats
 from ..forms.campaign import AccessForm, DeleteForm
 from ..forms.seats import SeatForm, SeatsForm
 from ..models import Campaign
@@ -24,7 +24,7 @@ _settings_form = partial(press_only, page="settings/")
 @gm_only
 @require_safe
 def settings_page(request: Request, campaign: Campaign) -> HttpResponse:
-    return no_news(request, log_table.revision(campaign.pk)) or _show(request, campaign)
+    return no_news(request, revisions.of_campaign(campaign)) or _show(request, campaign)
 
 
 @gm_only
@@ -94,7 +94,7 @@ def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "The old shared link no longer works. Here is the new one."):
         campaigns.replace_shared_link(campaign, press_of(request))
 
-    return redirect(campaign)
+    return redirect(campaign.get_absolute_url() + "?links")
 
 
 @gm_only
@@ -115,7 +115,7 @@ def delete(request: Request, campaign: Campaign) -> HttpResponse:
     if not form.is_valid():
         return _show(request, campaign, delete_form=form)
 
-    campaigns.delete(campaign)
+    removing.delete(campaign)
     messages.success(request, f"{campaign.name} is deleted.")
 
     return redirect("home")
@@ -126,7 +126,7 @@ def _show(request: Request, campaign: Campaign, **with_errors: Form) -> HttpResp
 
     context = {
         "campaign": campaign,
-        "revision": log_table.revision(campaign.pk),
+        "revision": revisions.of_campaign(campaign),
         "seats": campaign.seating,
         "access_form": AccessForm(initial=current),
         "seats_form": SeatsForm(campaign),

@@ -2,15 +2,13 @@
 
 from http import HTTPStatus
 
-from django.db import DatabaseError
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from .. import access
+from .. import access, health
 from ..access import Request
-from ..models import Campaign
 
 
 @require_safe
@@ -32,13 +30,10 @@ def about(request: Request) -> HttpResponse:
 @require_safe
 @never_cache
 def healthz(request: Request) -> HttpResponse:
-    try:
-        Campaign.objects.exists()
-    except DatabaseError:
-        status = HTTPStatus.SERVICE_UNAVAILABLE
-        return HttpResponse("The database does not answer.\n", "text/plain", status)
+    fault = health.fault()
+    status = HTTPStatus.SERVICE_UNAVAILABLE if fault else HTTPStatus.OK
 
-    return HttpResponse("ok\n", "text/plain")
+    return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status)
 
 
 @require_safe

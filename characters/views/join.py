@@ -8,9 +8,10 @@ from .. import access, limits
 from ..access import Request
 from ..actions import playing
 from ..forms.campaign import JoinForm
-from ..models import Campaign
+from ..models import Campaign, Character
 from ..presses import press_of
 from ..rules.errors import RuleError
+from .feedback import press_only, reporting
 from .following import no_news
 
 
@@ -27,8 +28,10 @@ def join(request: Request, code: str) -> HttpResponse:
         access.remember(request, begun)
 
     own = list(access.own_characters(request).filter(campaign=campaign))
-    refusal = playing.why_no_more(campaign, browser, [] if access.is_gm(request, campaign) else own)
-    form = JoinForm(campaign, request.POST if request.method == "POST" else None)
+    opened = [] if access.is_gm(request, campaign) else own
+    refusal = playing.why_no_more(campaign, browser, opened)
+    held = playing.held_seat(campaign, browser, opened)
+    form = JoinForm(campaign, request.POST if request.method == "POST" else None, held=held)
 
     if form.is_valid() and (same := [c for c in own if c.answers_to(**form.details)]):
         return redirect(same[0])
@@ -37,7 +40,9 @@ def join(request: Request, code: str) -> HttpResponse:
         limits.CHARACTERS.spend(request)
 
         try:
-            character = playing.join(campaign, browser, **form.details, press=press_of(request))
+            character = playing.join(
+                campaign, browser, **form.details, press=press_of(request), opened=opened
+            )
         except RuleError as error:
             form.refuse(error)
         else:
@@ -53,3 +58,18 @@ def join(request: Request, code: str) -> HttpResponse:
     }
 
     return render(request, "join.html", context)
+
+
+@press_only
+def another(request: Request, secret: str) -> HttpResponse:
+    """One more character for the player of a finished one, in the same seat."""
+    first = get_object_or_404(Character, secret=secret)
+    limits.CHARACTERS.spend(request)
+
+    with reporting(request):
+        character = playing.make_another(first, access.browser(request), press_of(request))
+        access.remember(request, character)
+
+        return redirect(character)
+
+    return redirect(first)

@@ -10,10 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, retarget
 
-from .. import access, limits, log_table
+from .. import access, limits, revisions
 from ..access import Request
 from ..actions import playing
 from ..actions.writing import Overtaken, Repeated, Stale, load_at
+from ..display import log
 from ..display.links import link
 from ..forms.methods import step_form
 from ..forms.steps import StepForm
@@ -61,6 +62,22 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
     return sheets_page(request, character.campaign, "play/party.html", {"character": character})
 
 
+@require_safe
+def own_log(request: Request, secret: str) -> HttpResponse:
+    character = get_object_or_404(Character, secret=secret)
+    revision = revisions.of_character(character)
+
+    return no_news(request, revision) or render(
+        request,
+        "play/log.html",
+        {
+            "character": character,
+            "revision": revision,
+            "log": log.page(character.campaign, request.GET.get("log", ""), character.pk),
+        },
+    )
+
+
 def _take(request: Request, character: Character, side: type[Step] | None) -> HttpResponse:
     """Make the move that a form describes: the step's own, or that of a step at its `side`."""
     # After a fresh start, the same link leads to another character with a log of its own.
@@ -106,11 +123,13 @@ def _step(state: CharacterState, side: type[Step] | None) -> Step:
 
 
 def _revision(character: Character) -> str:
-    """A page that shows the pool follows everyone's rolls."""
+    """A page that shows the pool follows everyone's rolls, and a sheet follows the settings."""
     if character.shares_sets and character.scores is None:
-        return f"{character.revision}-{log_table.revision(character.campaign_id)}"
+        return f"{revisions.of_character(character)}-{revisions.of_campaign(character.campaign)}"
 
-    return character.revision
+    return revisions.of_character(
+        character, with_campaign=bool(character.scores) and not character.has_level_up
+    )
 
 
 def _catch_up(request: Request, character: Character, reason: Stale | Repeated) -> HttpResponse:
@@ -155,6 +174,11 @@ def _show(
         "previewing": previewing,
         "asides": asides.values(),
     }
+
+    if state.step is state.made:
+        context["may_make_another"] = playing.may_make_another(
+            record.character, access.browser(request)
+        )
 
     if isinstance(state.step, Waiting):
         context["pool"] = open_pool(Campaign.objects.get(pk=record.character.campaign_id))

@@ -13,18 +13,18 @@ function show(failure, message = "") {
   bar.hidden = !failure;
 }
 
-function reason(status, source) {
-  if (status === 429) return "Too many requests have come from your network. Wait a minute.";
-
-  const cause = status ? "The server could not do that." : "The connection is lost.";
+function reason(source, reply) {
+  const general = reply ? "The server could not do that." : "The connection is lost.";
+  const cause = reply?.getResponseHeader("Abilgen-Trouble") ?? general;
   const isPreview = source.matches("[aria-busy]");
 
-  return `${cause} ${isPreview ? "The figures shown are not up to date." : "Nothing is lost."}`;
+  return `${cause} ${isPreview ? "The figures shown are not up to date." : "Your rolls so far are safe."}`;
 }
 
 for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   on(type, "*", (source, event) => {
-    const status = type === "htmx:responseError" ? event.detail.xhr.status : 0;
+    const reply = type === "htmx:responseError" ? event.detail.xhr : null;
+    const status = reply?.status;
     const { verb, path, triggeringEvent } = event.detail.requestConfig;
     const button = triggeringEvent?.submitter ?? (source.matches("button") ? source : null);
 
@@ -35,7 +35,7 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
       show({ source, retry: () => location.reload() }, "This page no longer works as it is.");
     } else if (!(failed && isPoll(source))) {
       const retry = () => (button ? button.click() : htmx.ajax(verb, path, { source }));
-      show({ source, retry, isPress: Boolean(button) }, reason(status, source));
+      show({ source, retry, isPress: Boolean(button) }, reason(source, reply));
     }
   });
 }
@@ -46,7 +46,7 @@ on("submit", "form[method=post]:not([hx-post])", (form, event) => {
   if (navigator.onLine || failed?.source === form) return;
 
   event.preventDefault();
-  show({ source: form, retry: () => form.requestSubmit(event.submitter), isPress: true }, reason(0, form));
+  show({ source: form, retry: () => form.requestSubmit(event.submitter), isPress: true }, reason(form));
 });
 
 on("click", "#trouble button", () => failed.retry());

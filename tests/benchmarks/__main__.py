@@ -5,7 +5,7 @@ import tempfile
 from contextlib import contextmanager
 
 from ..processes import ABILGEN, Server, own_settings
-from . import measures
+from . import long_campaigns, measures, tables
 
 WITH_BARE_VIEW = (sys.executable, "-m", "tests.benchmarks.server")
 
@@ -20,21 +20,39 @@ def fresh_server(command=ABILGEN):
         yield server
 
 
-def rows():
-    with fresh_server(WITH_BARE_VIEW) as server:
-        yield from measures.roll_steps(server)
-        yield from measures.gm_screens(server)
+def alone(measure, command=ABILGEN):
+    def rows():
+        with fresh_server(command) as server:
+            yield from measure(server)
 
+    return rows
+
+
+def large_log():
     with fresh_server() as full, fresh_server() as empty:
         yield from measures.large_log(full, empty)
 
-    with fresh_server() as server:
-        yield from measures.first_page(server)
-        yield from measures.fifty_players(server)
 
-    yield from measures.odds()
+# Arguments pick among these. With none, all are run.
+GROUPS = {
+    "rolls": alone(measures.roll_steps, WITH_BARE_VIEW),
+    "party-size": alone(measures.gm_screens),
+    "npcs": alone(measures.npcs),
+    "large-log": large_log,
+    "first-page": alone(measures.first_page),
+    "fifty-players": alone(measures.fifty_players),
+    "screens": alone(long_campaigns.screens),
+    "long-logs": alone(long_campaigns.long_logs),
+    "first-replay": alone(long_campaigns.first_replay),
+    "party-actions": alone(long_campaigns.party_actions),
+    "exports": alone(long_campaigns.exports),
+    "tables": alone(tables.tables),
+    "odds": measures.odds,
+}
 
 
-for what, figure, goal, detail in rows():
+for what, figure, goal, detail in (
+    row for name in sys.argv[1:] or GROUPS for row in GROUPS[name]()
+):
     verdict = "" if goal is None else f"{'met' if figure <= goal else 'MISSED'} (at most {goal})"
     print(f"{what:<54}{figure:>8.2f}  {verdict:<22}{detail}", flush=True)

@@ -1,36 +1,41 @@
-"""Bring the log to a million rows, by copying a played campaign's characters into others."""
+"""Store campaigns for a benchmark, and print their links as JSON.
+
+The arguments are how many campaigns, and then `COUNTxLENGTH` for each kind of character in them.
+A length of 0 is an ordinary finished character, and 1 is one that has only begun.
+"""
+
+import json
+import sys
 
 import django
-
-ROWS = 1_000_000
-CHARACTERS_EACH = 500
 
 if __name__ == "__main__":
     django.setup()
 
-    from django.db import connection, transaction
+    from characters.actions import campaigns
+    from characters.models import Character, RollLog
 
-    from characters.models import Campaign, Character, RollLog
+    from ..campaigns import copies, lengthen
+    from ..visitor import Visitor
 
-    model = Character.objects.exclude(scores=None).first()
+    def played(length):
+        player = Visitor(HTTP_HOST="localhost")
+        player.join(Visitor(HTTP_HOST="localhost").create())
 
-    with transaction.atomic(), connection.cursor() as cursor:
-        for _ in range(ROWS // (CHARACTERS_EACH * model.log_length) + 1):
-            campaign = Campaign.objects.create(name="Filler", rules=model.rules)
-            same = {
-                name: getattr(model, name) for name in ("name", "rules", "log_length", "scores")
-            }
-            Character.objects.bulk_create(
-                Character(campaign=campaign, **same) for _ in range(CHARACTERS_EACH)
-            )
-            cursor.execute(
-                """
-                INSERT INTO characters_rolllog (campaign_id, character_id, number, kind, data, at)
-                SELECT c.campaign_id, c.id, l.number, l.kind, l.data, l.at
-                FROM characters_character c, characters_rolllog l
-                WHERE c.campaign_id = %s AND l.character_id = %s
-                """,
-                [campaign.pk, model.pk],
-            )
+        if length != 1:
+            player.finish()
 
-    print(RollLog.objects.count())
+        character = Character.objects.last()
+
+        return lengthen(character, length) if length > 1 else character
+
+    kinds = [tuple(map(int, kind.split("x"))) for kind in sys.argv[2:]]
+    models = [(played(length), count) for count, length in kinds]
+    made = []
+
+    for _ in range(int(sys.argv[1])):
+        campaign = campaigns.create("Filler", models[0][0].rules)
+        party = [each for model, count in models for each in copies(model, campaign, count)]
+        made.append({"gm": campaign.gm_path, "players": [c.get_absolute_url() for c in party]})
+
+    print(json.dumps({"campaigns": made, "rows": RollLog.objects.count()}))

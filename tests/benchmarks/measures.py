@@ -1,5 +1,6 @@
 """Each measurement yields rows: what, the figure, the most that it should be, and the detail."""
 
+import json
 import re
 import sys
 import time
@@ -50,6 +51,32 @@ def ratio(what, slow, fast, goal):
     return what, slow / fast, goal, f"{slow:.2f} ms against {fast:.2f} ms"
 
 
+def fill(server, *arguments):
+    variables = server.variables | {"DJANGO_SETTINGS_MODULE": "abilgen_site.settings"}
+    result = run(
+        "-m", "tests.benchmarks.fill", *arguments, variables=variables, command=[sys.executable]
+    )
+    assert not result.returncode, result.stderr
+
+    return json.loads(result.stdout)
+
+
+def megabytes(server, which):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+
+    return int(re.search(rf"{which}:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def roll_step_times(server):
+    """A roll step's time, each time that one is asked for."""
+    link = server.visitor().create()
+
+    while True:
+        for player, presses in each_player(server, link):
+            for press in presses:
+                yield timed(player, "POST", *press)
+
+
 def roll_steps(server):
     gm = server.visitor()
     link, typed_link = gm.create(), gm.create(real_dice="on")
@@ -83,19 +110,22 @@ def gm_screens(server):
         for size, gm in gms.items():
             times[size].append(timed(gm, "GET", gm.screen, headers=None))
 
-    poll = gms[5].reload().attribute("#live", "hx-get")
-    polls = [timed(gms[5], "GET", poll, status=204) for _ in range(SAMPLES)]
-
     yield ratio("the GM screen with 500 characters, against 50", times[500], times[50], 1.5)
     yield "the GM screen with 5 characters, ms", median(times[5]), None, ""
-    yield "an unchanged poll, ms", median(polls), None, ""
+
+
+def npcs(server):
+    visitor, times = server.visitor(), {100: [], 1: []}
+
+    for _ in range(20):
+        for count, own in times.items():
+            own.append(timed(visitor, "GET", f"/roll/?count={count}", headers=None))
+
+    yield ratio("100 characters from /roll/, against one", *times.values(), 20)
 
 
 def large_log(full, empty):
-    full.visitor().join(full.visitor().create()).finish()
-    variables = full.variables | {"DJANGO_SETTINGS_MODULE": "abilgen_site.settings"}
-    filled = run("-m", "tests.benchmarks.fill", variables=variables, command=[sys.executable])
-    rows = int(filled.stdout)
+    rows = fill(full, 200, "500x0")["rows"]
 
     times = {full: [], empty: []}
     players = [each_player(server, server.visitor().create()) for server in times]
@@ -141,12 +171,9 @@ def fifty_players(server):
         player.reload()
         player.finish()
 
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    memory = int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
-
     yield "roll steps a second, 50 players with no pause", rate, None, ""
     yield "their 99th percentile, ms", quantiles(times, n=100)[98], None, ""
-    yield "the server's memory afterwards, MB", memory, 120, "resident"
+    yield "the server's memory afterwards, MB", megabytes(server, "VmRSS"), 120, "resident"
 
 
 def odds():

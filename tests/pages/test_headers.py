@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError
 
 from abilgen_site.logs import DiscreetFormatter
-from characters.models import Campaign
+from characters.models import Usage
 from characters.views import errors
 
 from ..visitor import Visitor
@@ -56,10 +56,10 @@ def test_a_forwarded_scheme_counts_only_from_a_configured_proxy(db, settings):
 def test_health_follows_the_database(player, monkeypatch):
     assert player.get("/healthz").status == 200
 
-    def down():
+    def down(*args, **kwargs):
         raise OperationalError
 
-    monkeypatch.setattr(Campaign.objects, "exists", down)
+    monkeypatch.setattr(Usage.objects, "bulk_create", down)
 
     assert player.get("/healthz").status == 503
 

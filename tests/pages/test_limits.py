@@ -116,11 +116,19 @@ def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
     assert Campaign.objects.count() == 41
 
 
-def test_a_full_campaign_says_so(link, player, monkeypatch):
+def test_a_full_campaign_says_so_at_once_and_has_room_for_a_fresh_start(
+    gm, link, player, monkeypatch
+):
     monkeypatch.setattr(playing, "MAX_CHARACTERS", 1)
     Visitor().join(link)
 
-    assert "This campaign is full" in player.join(link).page.text
+    assert "This campaign is full" in player.get(link).text
+    assert player.page.select("form") == []
+    assert "This campaign is full" in gm.get(f"{gm.screen}characters/new/").text
+
+    gm.open_character("Ada")
+
+    assert "now opens this fresh start" in gm.press("Set aside").text
 
 
 def test_a_full_log_takes_no_more_moves(link, player, monkeypatch):

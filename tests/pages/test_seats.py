@@ -214,4 +214,4 @@ def test_a_browser_that_was_sent_a_seated_link_takes_no_other_seat(gm, seated, p
     gm.get(f"{gm.screen}settings/")
     gm.press("Save the seats", names="Jo, Sam, Zoë")
 
-    assert "This browser has Samantha's seat" in player.get(seated).text
+    assert "This browser has Sam's seat" in player.get(seated).text

@@ -161,6 +161,7 @@ def test_lan_prints_the_address_for_phones_and_shares_by_it(
 ):
     settings.ALLOWED_HOSTS, settings.ABILGEN_PUBLIC_URL = [], ""
     monkeypatch.setattr(serving.waitress, "serve", lambda *_, sockets, **__: sockets[0].close())
+    monkeypatch.setattr(serving.database, "settle", lambda: None)
 
     serving.serve(serving.listen(None, 0, lan=True))
     printed = capsys.readouterr().out

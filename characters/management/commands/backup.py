@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 
 
 class Command(BaseCommand):
@@ -30,8 +30,15 @@ class Command(BaseCommand):
         try:
             with connection.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(file)])
-        except DatabaseError:
+        except DatabaseError as error:
             file.unlink()
+
+            # Damage to the source is another class of error. This one is about writing the copy.
+            if isinstance(error, OperationalError):
+                raise CommandError(
+                    f"Cannot write {file} ({error}). Make room there, or choose another place."
+                ) from None
+
             raise
 
         self.stdout.write(f"Saved a copy of the database as {file}.")

@@ -24,7 +24,7 @@ class Command(BaseCommand):
             return
 
         origin = settings.ABILGEN_PUBLIC_URL or f"http://127.0.0.1:{options['port']}"
-        campaigns = Campaign.objects.order_by("pk")
+        campaigns = Campaign.objects.filter(hidden_since=None).order_by("pk")
 
         for campaign in campaigns:
             self.stdout.write(f"{campaign.name} (begun {campaign.created_at:%Y-%m-%d})")

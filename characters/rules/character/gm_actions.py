@@ -41,6 +41,12 @@ class Retired(GmAction):
 
 
 @dataclass(frozen=True)
+class Died(Retired):
+    kind = "death"
+    text = "The GM marked this character as dead, and let its player make a new one."
+
+
+@dataclass(frozen=True)
 class Restored(GmAction):
     kind = "restore"
     subject = "standing"

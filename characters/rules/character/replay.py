@@ -1,6 +1,6 @@
 """Rebuilding a character from its log, and finding the first entry that the rules do not allow."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine.entries import Entry
@@ -21,24 +21,27 @@ class Disagreement:
 @dataclass(frozen=True)
 class Replay:
     state: CharacterState
-    disagreement: Disagreement | None
+    disagreement: Disagreement | None = None
+    entries: tuple[Entry | None, ...] = ()
+
+    def continued(self, entries: Sequence[Entry | None]) -> "Replay":
+        """`None` stands for an entry that is missing or unreadable.
+
+        One that cannot stand is passed over, so that the GM's later actions still take effect.
+        """
+        state, first = self.state, self.disagreement
+
+        for number, entry in enumerate(entries, start=len(self.entries) + 1):
+            try:
+                if entry is None:
+                    raise RuleError("It is missing or cannot be read.")
+
+                state = state.after(entry)
+            except RuleError as error:
+                first = first or Disagreement(number, str(error))
+
+        return Replay(state, first, self.entries + tuple(entries))
 
 
-def replay(rules: HouseRules, entries: Iterable[Entry | None]) -> Replay:
-    """Replay entries 1, 2, 3 and so on. `None` stands for one that is missing or unreadable.
-
-    An entry that cannot stand is passed over, so that the GM's later actions still take effect.
-    """
-    state = CharacterState.blank(rules)
-    first: Disagreement | None = None
-
-    for number, entry in enumerate(entries, start=1):
-        try:
-            if entry is None:
-                raise RuleError("It is missing or cannot be read.")
-
-            state = state.after(entry)
-        except RuleError as error:
-            first = first or Disagreement(number, str(error))
-
-    return Replay(state, first)
+def replay(rules: HouseRules, entries: Sequence[Entry | None]) -> Replay:
+    return Replay(CharacterState.blank(rules)).continued(entries)

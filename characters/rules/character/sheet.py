@@ -83,17 +83,16 @@ def _at_the_start(made: Made, line: ScoreLine) -> list[Cause]:
 
 
 def _latest_first(career: Career, line: ScoreLine) -> Iterator[Cause]:
-    score, key = line.score, line.ability.key
+    score = line.score
 
-    for change in reversed(career.changes):
-        if isinstance(change, Advanced) and change.reading.ability == key:
-            what = f"{change.verb} {change.reading.arithmetic}"
-        elif isinstance(change, Adjusted) and change.ability == key:
-            what = change.reason
-        elif isinstance(change, Boosted) and line.ability.of(change.gains):
-            what = f"Level {change.level}" if change.level else "Extra boost"
-        else:
-            continue
+    for change in reversed(career.changes[line.ability.place]):
+        match change:
+            case Advanced():
+                what = f"{change.verb} {change.reading.arithmetic}"
+            case Adjusted():
+                what = change.reason
+            case Boosted():
+                what = f"Level {change.level}" if change.level else "Extra boost"
 
         amount = line.ability.of(career.amounts(change))
         yield Cause(what, amount, score)

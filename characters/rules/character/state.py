@@ -34,6 +34,7 @@ from ..methods.shared import PickingFromPool, PoolClosed, RollingForPool, Shared
 from .choosing import Choosing, Chose
 from .correcting import Correcting, TakenBack
 from .gm_actions import (
+    Died,
     LinkReplaced,
     LinkShown,
     PlayerNamed,
@@ -64,6 +65,7 @@ class CharacterState:
     standing: Standing = Standing.ACTIVE
     correcting: Correcting | None = None
     unnamed: bool = False
+    is_dead: bool = False
     pool: tuple[Offer, ...] = ()
 
     @classmethod
@@ -91,7 +93,14 @@ class CharacterState:
         if self.is_active:
             return self.step.label
 
-        return "Retired" if self.standing is Standing.RETIRED else "Set aside"
+        if self.standing is Standing.SET_ASIDE:
+            return "Set aside"
+
+        return "Dead" if self.is_dead else "Retired"
+
+    @property
+    def has_level_up(self) -> bool:
+        return bool(self.career.picked or self.career.waiting)
 
     @property
     def dice(self) -> Dice | None:
@@ -262,13 +271,13 @@ class CharacterState:
                 return replace(self, pool=sets)._pooled()
             case Restored():
                 require(not self.is_active, "This character is not retired.")
-                return replace(self, standing=Standing.ACTIVE)
+                return replace(self, standing=Standing.ACTIVE, is_dead=False)
 
         require(self.is_active, "This character is retired.")
 
         match entry:
             case Retired():
-                return replace(self, standing=Standing.RETIRED)
+                return replace(self, standing=Standing.RETIRED, is_dead=isinstance(entry, Died))
             case SetAside():
                 return replace(self, standing=Standing.SET_ASIDE)
             case Reopened():

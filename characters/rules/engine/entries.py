@@ -136,10 +136,15 @@ class Began(Entry):
     # Whether the name only stands in until the player gives one.
     unnamed: bool = False
 
+    # The name of the dead character whose place it takes.
+    succeeds: str = ""
+
     @property
     def text(self) -> str:
         if self.fresh_start:
             return f"Began {self.name} afresh, as the GM allowed."
+        if self.succeeds:
+            return f"Began {self.name} in the place of {self.succeeds}, who died."
         if self.on_behalf:
             return f"The GM began {self.name} on a player's behalf."
 

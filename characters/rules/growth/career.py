@@ -1,7 +1,9 @@
 """A character's levels, what is waiting from them, and all that has changed its scores."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from operator import add
+from itertools import chain
+from operator import add, sub
 
 from ..engine.steps import Made
 from ..errors import require
@@ -33,14 +35,16 @@ class Career:
     # What the changes come to, for each ability.
     gains: Scores
 
+    # For each ability, the changes that bore on it, in order.
+    changes: tuple[tuple[Change, ...], ...]
+
     levels: tuple[LevelRaised, ...] = ()
     waiting: tuple[Grant, ...] = ()
     picked: tuple[str, ...] = ()
-    changes: tuple[Change, ...] = ()
 
     @classmethod
     def at_the_start(cls, rules: HouseRules) -> "Career":
-        career = cls(rules, rules.abilities.zeros)
+        career = cls(rules, rules.abilities.zeros, ((),) * rules.count)
 
         while career.level < rules.start_level:
             career = career.raised(career.next_level)
@@ -61,11 +65,11 @@ class Career:
 
     @property
     def has_attempted(self) -> bool:
-        return bool(self.picked) or any(isinstance(each, Advanced) for each in self.changes)
+        return bool(self.picked) or any(isinstance(c, Advanced) for c in chain(*self.changes))
 
     @property
     def has_changed_a_score(self) -> bool:
-        return any(any(self.amounts(change)) for change in self.changes)
+        return any(any(self.amounts(change)) for change in chain(*self.changes))
 
     @property
     def boost(self) -> Boost:
@@ -131,9 +135,10 @@ class Career:
 
         career = replace(self, levels=self.levels[:-1], waiting=others)
 
-        for place, change in enumerate(self.changes):
-            if isinstance(change, Boosted) and change.level == level:
-                return career._undone(place)
+        if self.levels[-1].boost:
+            for change in chain(*self.changes):
+                if isinstance(change, Boosted) and change.level == level:
+                    return career._undone(change)
 
         return career
 
@@ -157,22 +162,34 @@ class Career:
         return replace(
             self,
             gains=tuple(map(add, self.gains, self.amounts(change))),
-            changes=(*self.changes, change),
+            changes=self._borne_on(change, lambda earlier: (*earlier, change)),
             picked=self.picked[isinstance(change, Advanced) :],
             waiting=self.waiting[isinstance(change, Boosted) :],
         )
 
     def before_rolling(self, attempt: Advanced) -> "Career":
         """With the latest d6 unrolled."""
-        career = self._undone(len(self.changes) - 1)
+        career = self._undone(attempt)
 
         return replace(career, picked=(attempt.reading.ability, *self.picked))
 
-    def _undone(self, place: int) -> "Career":
-        amounts = self.amounts(self.changes[place])
+    def _undone(self, change: Change) -> "Career":
+        def without_it(earlier: tuple[Change, ...]) -> tuple[Change, ...]:
+            place = len(earlier) - 1 - earlier[::-1].index(change)
 
-        return replace(
-            self,
-            gains=tuple(gain - amount for gain, amount in zip(self.gains, amounts, strict=True)),
-            changes=self.changes[:place] + self.changes[place + 1 :],
+            return earlier[:place] + earlier[place + 1 :]
+
+        gains = tuple(map(sub, self.gains, self.amounts(change)))
+
+        return replace(self, gains=gains, changes=self._borne_on(change, without_it))
+
+    def _borne_on(
+        self, change: Change, edit: Callable[[tuple[Change, ...]], tuple[Change, ...]]
+    ) -> tuple[tuple[Change, ...], ...]:
+        """The changes, edited for each ability that this one bears on. A failed d6 does too."""
+        tried = isinstance(change, Advanced) and {change.reading.ability: 1}
+        marks = self.rules.abilities.having(tried) if tried else self.amounts(change)
+
+        return tuple(
+            edit(own) if mark else own for own, mark in zip(self.changes, marks, strict=True)
         )

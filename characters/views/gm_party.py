@@ -1,0 +1,83 @@
+"""What the GM does to the party: its levels, and adding to it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from .. import access, limits
+from ..access import Request, gm_only
+from ..actions import characters, party, playing
+from ..actions.characters import Action
+from ..display.roster import Roster
+from ..forms.campaign import JoinForm, TickedForm
+from ..models import Campaign
+from ..presses import press_of
+from ..rules.house.boosts import MAX_LEVEL
+from ..rules.words import folded
+from .feedback import press_only, reporting, saved
+
+# The action, what the log calls it, and why it may pass some characters over.
+_BUTTONS: dict[str, tuple[Action, str, str]] = {
+    "level-up": (
+        characters.next_level,
+        "raised the level of",
+        f"It takes a character below level {MAX_LEVEL}.",
+    ),
+    "level-down": (
+        characters.withdraw_level,
+        "withdrew a level from",
+        "The starting level stays, and so does a level whose attempts are spent.",
+    ),
+}
+
+
+@gm_only
+@press_only
+def act_on_everyone(request: Request, campaign: Campaign, action: str) -> HttpResponse:
+    if action not in _BUTTONS:
+        raise Http404
+
+    with reporting(request):
+        messages.success(
+            request, party.act_on_party(campaign, press_of(request), *_BUTTONS[action])
+        )
+
+    return redirect(f"{campaign.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def levels(request: Request, campaign: Campaign) -> HttpResponse:
+    listed = sorted(Roster(campaign).active, key=lambda each: folded(each.player or each.name))
+    form = TickedForm(request.POST if request.method == "POST" else None)
+
+    def save() -> None:
+        button = _BUTTONS[form.cleaned_data["action"]]
+        messages.success(
+            request, party.act_on_party(campaign, press_of(request), *button, form.ticks)
+        )
+
+    if form.is_valid() and saved(form, save):
+        return redirect(campaign)
+
+    return render(request, "gm/levels.html", {"campaign": campaign, "form": form, "listed": listed})
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
+    form = JoinForm(campaign, request.POST if request.method == "POST" else None, on_behalf=True)
+
+    if form.is_valid():
+        limits.CHARACTERS.spend(request)
+
+        with reporting(request):
+            character = characters.begin_on_behalf(campaign, press_of(request), **form.details)
+            access.remember(request, character)
+
+            return redirect(character)
+
+    context = {"campaign": campaign, "form": form, "refusal": playing.why_full(campaign)}
+
+    return render(request, "gm/on_behalf.html", context)
