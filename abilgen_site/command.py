@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from . import database, serving, static_files
+from . import cloudflared, database, serving, static_files
 
 _DEFAULT_PORT = 8000
 
@@ -47,6 +47,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"abilgen {version('abilgen')}")
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--lan", action="store_true", help="let phones on this network join")
+    parser.add_argument(
+        "--share", action="store_true", help="let players anywhere join, through cloudflared"
+    )
     parser.set_defaults(run=_serve)
 
     commands = parser.add_subparsers(metavar="COMMAND")
@@ -78,10 +81,11 @@ def _prepare(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    tunnel_program = cloudflared.find() if options.share else None
     listener = serving.listen(options.host, options.port, options.lan)
 
     _prepare(options)
-    serving.serve(listener)
+    serving.serve(listener, tunnel_program)
 
 
 def _campaigns(options: argparse.Namespace) -> None:

@@ -4,7 +4,8 @@ import logging
 import re
 
 # Any long run of hex digits, so that a link that was cut short or mistyped is hidden too.
-_SECRET = re.compile("[0-9a-f]{16,}", re.IGNORECASE)
+# And a Discord webhook, should one ever be in an error's text.
+_SECRET = re.compile(r"[0-9a-f]{16,}|webhooks/\S+", re.IGNORECASE)
 
 
 class DiscreetFormatter(logging.Formatter):

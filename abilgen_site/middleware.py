@@ -31,9 +31,37 @@ def forwarded_headers(get_response: Handler) -> Handler:
 
 def _is_proxy(address: str) -> bool:
     try:
-        return any(ip_address(address) in proxy for proxy in settings.ABILGEN_TRUSTED_PROXIES)
+        # On a socket that takes both kinds, an IPv4 peer has an IPv6 address.
+        peers = ip_address(address), ip_address(address.removeprefix("::ffff:"))
     except ValueError:
         return False
+
+    return any(peer in proxy for peer in peers for proxy in settings.ABILGEN_TRUSTED_PROXIES)
+
+
+def secure_over_https(get_response: Handler) -> Handler:
+    """Secure cookies and HSTS for the public address, but not for localhost or the table's Wi-Fi.
+
+    A proxy's word is enough here, trusted or not, since a false one harms only its sender.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        public = settings.ABILGEN_PUBLIC_URL.removesuffix(":443")
+        host = request.META.get("HTTP_HOST", "").lower().removesuffix(":443")
+        is_https = public.startswith("https://") and (
+            public == f"https://{host}" or request.is_secure()
+        )
+        response = get_response(request)
+
+        for cookie in response.cookies.values():
+            cookie["secure"] = is_https
+
+        if is_https and settings.SECURE_HSTS_SECONDS:
+            response["Strict-Transport-Security"] = f"max-age={settings.SECURE_HSTS_SECONDS}"
+
+        return response
+
+    return middleware
 
 
 def private_pages(get_response: Handler) -> Handler:

@@ -1,22 +1,25 @@
-"""Serving the app with waitress, on this computer or to the table's network."""
+"""Serving the app with waitress, on this computer, to the table's network or through a tunnel."""
 
 import errno
 import signal
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from ipaddress import ip_network
 
 import segno
 import waitress
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.http.request import split_domain_port
 
 from characters import heavy
+from characters.sharing import tunnel
 
-from . import database
+from . import cloudflared, database
 from .addresses import lan_addresses
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -64,18 +67,18 @@ def listen(host: str | None, port: int, lan: bool) -> Listener:
     return Listener(opened, own_host, lan_hosts)
 
 
-def serve(listener: Listener) -> None:
+def serve(listener: Listener, tunnel_program: str | None = None) -> None:
     settings.ALLOWED_HOSTS += [listener.own_host, *listener.lan_hosts]
 
     if listener.lan_hosts and not settings.ABILGEN_PUBLIC_URL:
         settings.ABILGEN_PUBLIC_URL = listener.url(listener.lan_hosts[0])
 
-    application = get_wsgi_application()
     _allow_open_files(4 * _CONNECTIONS)
 
     # This thread's connection stays open. It keeps SQLite's -shm file, without which a full disk
     # could not even be read.
-    with _until_stopped():
+    with _until_stopped(), _shared(listener, tunnel_program) if tunnel_program else nullcontext():
+        application = get_internal_wsgi_application()
         _announce(listener)
 
         waitress.serve(
@@ -85,11 +88,27 @@ def serve(listener: Listener) -> None:
             connection_limit=_CONNECTIONS,
             asyncore_use_poll=True,
             channel_timeout=30,
-            # Above Django's own limit, so that it is our page that explains a large request.
-            max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            # Above our own limit, so that it is our page that explains a large import.
+            max_request_body_size=2 * settings.ABILGEN_LARGEST_IMPORT,
             # Our middleware decides which proxies to believe, the same way under any server.
             clear_untrusted_proxy_headers=False,
         )
+
+
+@contextmanager
+def _shared(listener: Listener, program: str) -> Iterator[None]:
+    print("Opening a tunnel through Cloudflare. That takes a few seconds.", file=sys.stderr)
+
+    with cloudflared.opened(program, listener.url(listener.own_host)) as host:
+        settings.ABILGEN_PUBLIC_URL = f"https://{host}"
+        settings.ALLOWED_HOSTS += [split_domain_port(host)[0]]
+        settings.CSRF_TRUSTED_ORIGINS = [settings.ABILGEN_PUBLIC_URL]
+
+        # The tunnel comes from this computer, and names each visitor in X-Forwarded-For.
+        own = socket.getaddrinfo(listener.own_host.strip("[]"), None)
+        settings.ABILGEN_TRUSTED_PROXIES += [ip_network(found[4][0]) for found in own]
+
+        yield
 
 
 @contextmanager
@@ -124,11 +143,18 @@ def _allow_open_files(wanted: int) -> None:
 
 
 def _announce(listener: Listener) -> None:
+    public = f"{settings.ABILGEN_PUBLIC_URL}/"
+
     print(f"Abilgen is at {listener.url(listener.own_host)}/")
 
-    if listener.lan_hosts:
-        print(f"Phones on this network can open {settings.ABILGEN_PUBLIC_URL}/")
-        segno.make_qr(f"{settings.ABILGEN_PUBLIC_URL}/").terminal(compact=True, border=2)
+    if tunnel.host:
+        print(f"Players anywhere can open {public}")
+        segno.make_qr(public).terminal(compact=True, border=2)
+        print("Their traffic passes through Cloudflare, which can read it.")
+        print("The address lasts for this run only. Go on using the first one yourself.")
+    elif listener.lan_hosts:
+        print(f"Phones on this network can open {public}")
+        segno.make_qr(public).terminal(compact=True, border=2)
 
         for other in listener.lan_hosts[1:]:
             print(f"If they cannot, start again with --host {other} and open that address.")

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "characters.views.following.quiet_polls",
+    "abilgen_site.middleware.secure_over_https",
     "abilgen_site.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -96,7 +97,7 @@ if ABILGEN_PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(ABILGEN_PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [ABILGEN_PUBLIC_URL]
 
-# A phone on plain HTTP would not keep a Secure cookie.
+# The middleware `secure_over_https` says which requests these reach.
 if ABILGEN_PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
@@ -126,7 +127,8 @@ CONTENT_SECURITY_POLICY = {
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600  # A tick for every character, or two sets of house rules.
-FILE_UPLOAD_HANDLERS: list[str] = []
+FILE_UPLOAD_HANDLERS: list[str] = []  # /import/ sets its own.
+ABILGEN_LARGEST_IMPORT = 64_000_000
 
 LOGGING = {
     "version": 1,

@@ -9,12 +9,14 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
 from .models import Campaign, Character, new_secret
+from .sharing import is_from_outside
 
 # A cookie holds 4 KB. The oldest drop off the lists, and their links still work.
 _CAMPAIGNS_REMEMBERED = 30
@@ -23,6 +25,15 @@ _CHARACTERS_REMEMBERED = 40
 
 class Request(HttpRequest):
     htmx: HtmxDetails
+
+
+class FromOutside(PermissionDenied):
+    """A visitor through the tunnel asked to put a campaign on the GM's computer."""
+
+
+def may_create(request: HttpRequest) -> None:
+    if is_from_outside(request):
+        raise FromOutside
 
 
 def browser(request: HttpRequest) -> str:

@@ -7,6 +7,7 @@ a time, since Python would not run several any faster.
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from threading import BoundedSemaphore, RLock
 from typing import TypeVar, cast
 
@@ -53,23 +54,28 @@ def turn() -> Iterator[None]:
             sys.setswitchinterval(usual)
 
 
+def turn_by_turn(pieces: Iterable[T]) -> Iterator[T]:
+    """Make each piece in a turn of its own."""
+    remaining = iter(pieces)
+
+    while True:
+        with turn():
+            made = list(islice(remaining, 1))
+
+        if not made:
+            return
+
+        yield made[0]
+
+
 def in_turns(pieces: Iterable[T]) -> Iterator[T]:
-    """Make each piece in a turn of its own. The place is taken at once, and held to the end."""
+    """The same, with a place that is taken at once and held to the end."""
 
     def made() -> Iterator[T | None]:
         with place():
             yield None
+            yield from turn_by_turn(pieces)
 
-            while True:
-                with turn():
-                    piece = next(remaining, None)
-
-                if piece is None:
-                    return
-
-                yield piece
-
-    remaining, started = iter(pieces), made()
-    next(started)
+    next(started := made())
 
     return cast(Iterator[T], started)

@@ -83,6 +83,12 @@ CAMPAIGNS = Allowance(
 CHARACTERS = Allowance(
     "characters", 2000, 3600, "A great many characters have been begun from your network this hour."
 )
+# Counted in megabytes, and a small file as several.
+IMPORTS = Allowance(
+    "imports", 300, 3600, "A great many campaigns have been imported from your network this hour."
+)
+LEAST_IMPORT_CHARGE = 5
+
 ODDS_MS = Allowance(
     "odds", 15_000, 60, "A great many odds have been worked out for your network this minute."
 )

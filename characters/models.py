@@ -137,6 +137,9 @@ class Character(models.Model):
     # The character whose link this one took over, by a fresh start or a death.
     replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
+    # Whether it came from a file, with dice that were not thrown here.
+    is_imported = models.BooleanField(default=False)
+
     log_length = models.PositiveIntegerField(default=0)
 
     # A copy of what the log says, for lists. Scores are null until the character is finished.
@@ -237,3 +240,41 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key}: {self.used}"
+
+
+class Webhook(models.Model):
+    """Where in Discord a campaign's characters are posted."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+
+    # A secret.
+    url = models.CharField(max_length=400)
+
+    # Nothing is sent before this. A process claims its turn to send by putting it off.
+    due_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+
+    # What is wrong, for the GM, and whether that is for good.
+    fault = models.CharField(max_length=300, blank=True)
+    is_stopped = models.BooleanField(default=False)
+
+    class Test(models.TextChoices):
+        WAITING = "waiting"
+        POSTED = "posted"
+
+    test = models.CharField(max_length=8, blank=True)
+
+    def __str__(self) -> str:
+        return f"The webhook of campaign {self.campaign_id}"
+
+
+class Message(models.Model):
+    """A character's message in Discord. The rest of its log is what is still to be sent."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="messages")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="message")
+    discord_id = models.CharField(max_length=32, blank=True)
+    log_length = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Message {self.discord_id}"

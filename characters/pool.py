@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .log_table import CHARACTERS, fetch
 from .models import Campaign, Character
 from .records import load_all
 from .rules.character.state import Standing
@@ -20,7 +21,7 @@ class Pool:
 
 def open_pool(campaign: Campaign) -> Pool | None:
     """Nothing once it has closed, nor in a campaign where nobody shares sets."""
-    if campaign.pool:
+    if campaign.pool or not (SharedSets.key in campaign.rules.methods or _once_offered(campaign)):
         return None
 
     unfinished = campaign.characters.filter(standing=Standing.ACTIVE, scores__isnull=True)
@@ -58,3 +59,13 @@ def open_pool(campaign: Campaign) -> Pool | None:
 
 def _whose(character: Character) -> str:
     return character.player or character.name
+
+
+def _once_offered(campaign: Campaign) -> bool:
+    """A quick look, for every redraw of the GM's screen. It errs towards yes."""
+    query = (
+        f"SELECT 1 FROM {CHARACTERS} WHERE campaign_id = %s AND scores IS NULL "
+        "AND CAST(rules AS TEXT) LIKE %s LIMIT 1"
+    )
+
+    return bool(campaign.log_length and fetch(query, [campaign.pk, f'%"{SharedSets.key}"%']))

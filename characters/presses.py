@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 # A position that no log reaches.
 NOWHERE = 2**31
@@ -32,4 +32,5 @@ def press_of(request: HttpRequest) -> Press:
     # `press` differs each time a form is drawn, and the CSRF secret from one browser to the next.
     sent = request.META.get("CSRF_COOKIE"), request.path, sorted(request.POST.lists())
 
-    return Press(position, sha256(ascii(sent).encode()).hexdigest()[:24])
+    # A campaign's slug comes from this. The key stops anyone searching for a press that gives it.
+    return Press(position, salted_hmac("press", ascii(sent), algorithm="sha256").hexdigest()[:24])

@@ -6,7 +6,8 @@ Each takes one query, whatever the size of the campaign, and an unchanged poll c
 from hashlib import sha256
 
 from .log_table import CHARACTERS, LOG, fetch
-from .models import Campaign, Character
+from .models import Campaign, Character, Webhook
+from .sharing import tunnel
 
 _CAMPAIGNS = Campaign._meta.db_table
 
@@ -14,21 +15,22 @@ _CAMPAIGNS = Campaign._meta.db_table
 _SHOWN = ("gm_secret", "log_length")
 
 # A sum, and not the highest id, because PostgreSQL may commit a lower id later.
-_LATEST = (
-    f"SELECT sum(id) FROM (SELECT id FROM {LOG} WHERE campaign_id = c.id "
-    "ORDER BY id DESC LIMIT 100) AS latest"
+_NEWS = (
+    f"(SELECT sum(id) FROM (SELECT id FROM {LOG} WHERE campaign_id = c.id "
+    "ORDER BY id DESC LIMIT 100) AS latest), "
+    f"(SELECT fault || test FROM {Webhook._meta.db_table} WHERE campaign_id = c.id)"
 )
 
 
 def of_campaign(campaign: Campaign) -> str:
     """For a campaign as it was read, and its characters as they are now or later."""
-    found = fetch(f"SELECT ({_LATEST}) FROM {_CAMPAIGNS} c WHERE id = %s", [campaign.pk])
+    found = fetch(f"SELECT {_NEWS} FROM {_CAMPAIGNS} c WHERE id = %s", [campaign.pk])
 
     return _word([(*row, *(getattr(campaign, name) for name in _SHOWN)) for row in found])
 
 
 def of_slug(slug: str) -> list[str]:
-    query = f"SELECT ({_LATEST}), {', '.join(_SHOWN)} FROM {_CAMPAIGNS} c WHERE slug = %s"
+    query = f"SELECT {_NEWS}, {', '.join(_SHOWN)} FROM {_CAMPAIGNS} c WHERE slug = %s"
 
     return [_word([row]) for row in fetch(query, [slug])]
 
@@ -52,4 +54,4 @@ def of_link(secret: str) -> list[str]:
 
 
 def _word(facts: object) -> str:
-    return sha256(repr(facts).encode()).hexdigest()[:16]
+    return sha256(repr((facts, tunnel)).encode()).hexdigest()[:16]

@@ -8,6 +8,9 @@ from http.cookies import SimpleCookie
 from time import monotonic
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.utils.encoding import force_bytes
 from selectolax.lexbor import LexborHTMLParser
 
 FORM = "application/x-www-form-urlencoded"
@@ -135,6 +138,17 @@ class Person:
 
         return self.page.value("#shared-link")
 
+    def upload(self, file):
+        """Import a campaign, from the form as it was last drawn if that is the page."""
+        page = self.page if self.page and self.page.path == "/import/" else self.get("/import/")
+        body = encode_multipart(
+            BOUNDARY, page.form()[1] | {"file": ContentFile(file, "export.json")}
+        )
+        self._arrive(self.send("POST", "/import/", body, {"Content-Type": MULTIPART_CONTENT}))
+        self.screen = self.page.path.partition("?")[0]
+
+        return self.page
+
     def export(self):
         return self.send("GET", f"{self.screen}export.json").json
 
@@ -174,7 +188,7 @@ class RemoteVisitor(Person):
     create = Person.create_by_form
 
     def __init__(self, port, connection=None, headers=None):
-        self.connection = connection or HTTPConnection("127.0.0.1", port, timeout=60)
+        self.connection = connection or HTTPConnection("127.0.0.1", port, timeout=180)
         self.headers = headers or {}
         self.cookies = SimpleCookie()
         self.last_used = monotonic()
@@ -188,7 +202,7 @@ class RemoteVisitor(Person):
         jar = "; ".join(f"{name}={c.coded_value}" for name, c in self.cookies.items() if c.value)
         sent = {"Content-Type": FORM, "Cookie": jar, **self.headers, **(headers or {})}
 
-        self.connection.request(method, path, body.encode() or None, sent)
+        self.connection.request(method, path, force_bytes(body) or None, sent)
         response = self.connection.getresponse()
 
         for cookie in response.headers.get_all("Set-Cookie", []):

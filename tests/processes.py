@@ -5,6 +5,7 @@ import re
 import secrets
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -54,6 +55,16 @@ def run(*arguments, variables, command=ABILGEN):
     )
 
 
+def refusal(*arguments, **options):
+    """The one line with which a command stops."""
+    result = run(*arguments, **options)
+
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+
+    return result.stderr
+
+
 class Server:
     def __init__(self, variables, command=ABILGEN):
         self.variables, self.command = variables, command
@@ -93,3 +104,11 @@ class Server:
 
     def visitor(self):
         return RemoteVisitor(self.port)
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)

@@ -32,7 +32,8 @@ class Visitor(Person):
         self.client.handler = _APP
 
     def send(self, method, path, body="", headers=None):
-        response = self.client.generic(method, path, body, FORM, headers=headers)
+        kind = (headers or {}).get("Content-Type", FORM)
+        response = self.client.generic(method, path, body, kind, headers=headers)
 
         return Page(path, response.status_code, response.headers, response.getvalue())
 

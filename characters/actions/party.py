@@ -82,13 +82,14 @@ def act_on_party(
     deed: str,
     unless: str,
     ticked: Collection[int] | None = None,
+    about: str = "levels",
 ) -> str:
     """Apply an action to each active character that it can apply to, and say how that went."""
     party = campaign.characters.filter(standing=Standing.ACTIVE)
     plan = Plan(party if ticked is None else party.filter(pk__in=ticked), lambda s: [action(s)])
     plan.prepare()
 
-    with changing(campaign, press, "levels") as change:
+    with changing(campaign, press, about) as change:
         done, passed_over = plan.carry_out(change.campaign)
         require(done, f"Nothing was done. {unless}")
 

@@ -13,6 +13,10 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from ..models import Campaign
+from ..rules.character.state import Standing
+from ..sharing import tunnel
+
 
 @dataclass(frozen=True)
 class Link:
@@ -45,6 +49,23 @@ def link(request: HttpRequest, path: str) -> Link:
     origin = settings.ABILGEN_PUBLIC_URL
 
     return Link(origin + path if origin else request.build_absolute_uri(path))
+
+
+def has_players_from_before(campaign: Campaign) -> bool:
+    """Whether anyone began before this run's tunnel opened, and so has a link that is dead."""
+    since = tunnel.opened_at
+
+    return bool(
+        since
+        and campaign.characters.filter(standing=Standing.ACTIVE, created_at__lt=since).exists()
+    )
+
+
+def address_is_new(campaign: Campaign) -> bool:
+    """The same, until the GM looks up their links."""
+    looked = {"character": None, "at__gt": tunnel.opened_at, "data__about": "links"}
+
+    return has_players_from_before(campaign) and not campaign.log.filter(**looked).exists()
 
 
 @lru_cache(maxsize=256)

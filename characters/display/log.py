@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from ..log_table import Row, Selection
 from ..models import Campaign
+from ..rules.character.choosing import Chose
 from ..rules.engine.entries import KINDS, Entry, Thrown, Topic
 from ..rules.house.abilities import Abilities
 
@@ -79,7 +80,11 @@ def _draw(rows: tuple[Row, ...], whose: str, abilities: Abilities) -> str:
     entries = [row.entry for row in rows]
     throws = [entry for entry in entries if _is_score(entry)] if len(rows) > 1 else []
     rest = [entry for entry in entries if not (throws and _is_score(entry))]
+    rest = [entry for entry in rest if not isinstance(entry, Chose)] or rest
     shown = throws[-len(abilities) - 1 :]
+
+    # After a long reroll, what ended it stands just before the outcome.
+    told = 1 if shown == throws else 2
 
     context = {
         "rows": rows,
@@ -88,7 +93,7 @@ def _draw(rows: tuple[Row, ...], whose: str, abilities: Abilities) -> str:
         "abilities": abilities,
         "throws": shown,
         "earlier_throws": len(throws) - len(shown),
-        "outcomes": [entry for entry in rest[:-1] if isinstance(entry, Thrown)] + rest[-1:],
+        "outcomes": [entry for entry in rest[:-told] if isinstance(entry, Thrown)] + rest[-told:],
     }
 
     return render_to_string("log/press.html", context)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..log_table import CHARACTERS, fetch
-from ..models import Campaign
+from ..models import Campaign, Seat
 from ..rules.character.state import Standing
 from ..rules.pasted import tidy_name
 from ..rules.words import a_few, folded
@@ -22,6 +22,7 @@ class Listed(NamedTuple):
     standing: str
     level: int
     has_level_up: bool
+    is_imported: bool
     browser: str
     seat_id: int | None
     replaces_id: int | None
@@ -69,9 +70,16 @@ class Roster:
         return len(self.everyone) - len(self.active)
 
     @cached_property
+    def imported(self) -> int:
+        return sum(each.is_imported for each in self.everyone)
+
+    @cached_property
     def not_begun(self) -> str:
         taken = {each.seat_id for each in self.everyone}
-        seats = self.campaign.seats.values_list("pk", "name")
+        seats = fetch(
+            f"SELECT id, name FROM {Seat._meta.db_table} WHERE campaign_id = %s ORDER BY place, id",
+            [self.campaign.pk],
+        )
         free = [name for pk, name in seats if pk not in taken]
 
         return a_few(free, _AT_A_GLANCE) if free else ""

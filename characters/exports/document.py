@@ -10,9 +10,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from ..log_table import Selection, entry_of
 from ..models import Campaign, Character, Seat
 from ..records import Record, replayed
+from ..rules.character.sheet import score_lines
+from ..rules.character.state import CharacterState
 from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
 from ..rules.house.abilities import USUAL, Abilities
+
+LATEST_FORMAT = 2
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 _rules = lru_cache(maxsize=64)(exported)
@@ -24,7 +28,7 @@ def campaign_document(campaign: Campaign) -> Iterator[str]:
     own_log = Selection(campaign.pk, campaigns_own=True)
 
     heading = {
-        "format": 1 if abilities.keys == USUAL.keys else 2,
+        "format": 1 if abilities.keys == USUAL.keys else LATEST_FORMAT,
         "campaign": {
             "name": campaign.name,
             "created": campaign.created_at,
@@ -56,20 +60,32 @@ def _seat(seat: Seat, characters: list[Character]) -> dict[str, Any]:
 
 def _character(record: Record) -> dict[str, Any]:
     character, state, disagreement = record.character, record.state, record.disagreement
-    abilities = state.rules.abilities
-
-    def by_ability(numbers: Sequence[int | None] | None) -> dict[str, int | None] | None:
-        return abilities.by_key(numbers) if numbers else None
+    log = Selection(character.campaign_id, character.pk)
 
     return {
         "id": character.pk,
         "name": state.name or character.name,
         "player": character.player,
         "created": character.created_at,
-        "status": "finished" if state.made else "unfinished",
-        "standing": state.standing,
+        "imported": character.is_imported,
         "replaces": None if record.succeeds else character.replaces_id,
         "succeeds": character.replaces_id if record.succeeds else None,
+        **outcome(state),
+        "disagreement": disagreement and str(disagreement),
+        "rules": _rules(character.rules),
+        "log": _log(log, record.position, state.rules.abilities),
+    }
+
+
+def outcome(state: CharacterState) -> dict[str, Any]:
+    """The keys that follow from the log."""
+
+    def by_ability(numbers: Sequence[int | None] | None) -> dict[str, int | None] | None:
+        return state.rules.abilities.by_key(numbers) if numbers else None
+
+    return {
+        "status": "finished" if state.made else "unfinished",
+        "standing": state.standing,
         "method": state.method and state.method.key,
         "real_dice": state.real_dice,
         "ancestry": state.ancestry or None,
@@ -79,11 +95,8 @@ def _character(record: Record) -> dict[str, Any]:
         "dice": state.dice and notation(state.dice),
         "base_scores": by_ability(state.base_scores),
         "scores": by_ability(state.scores),
-        "modifiers": by_ability(tuple(line.modifier for line in record.lines)),
+        "modifiers": by_ability([line.modifier for line in score_lines(state)]),
         "total": state.total,
-        "disagreement": disagreement and str(disagreement),
-        "rules": _rules(character.rules),
-        "log": _log(Selection(character.campaign_id, character.pk), record.position, abilities),
     }
 
 

@@ -14,12 +14,16 @@ _INERT = str.maketrans({"`": "｀", "@": "＠"})
 def as_text(records: Iterable[Record]) -> str:
     body = "\n\n".join(map(_character, records)) or "No characters yet."
 
-    return f"```\n{body.translate(_INERT)}\n```"
+    return f"```\n{inert(body)}\n```"
+
+
+def inert(text: str) -> str:
+    return text.translate(_INERT)
 
 
 def _character(record: Record) -> str:
     state, player = record.state, record.character.player
-    name = f"{state.name} ({player})" if player else state.name
+    name = f"{state.name} ({player})" if player not in ("", state.name) else state.name
 
     if not record.lines:
         return f"{name}: not finished yet"

@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ..discord.webhooks import read_address
 from ..models import Campaign, Seat
 from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import NAME_LENGTH, folded
-from .fields import ChoiceField, Form, NameField, NumberField, SettingsForm
+from .fields import ChoiceField, Form, NameField, NumberField, SettingsForm, TextField
 
 
 class CampaignNameForm(Form):
@@ -118,6 +119,24 @@ class AccessForm(SettingsForm):
 
     def clean_per_seat(self) -> int:
         return int(self.cleaned_data["per_seat"] or 1)
+
+
+class WebhookForm(Form):
+    # This widget never draws a value back.
+    webhook = TextField(
+        read_address,
+        label="Webhook URL",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
+        widget=forms.PasswordInput({"type": "text", "autocomplete": "off", "spellcheck": "false"}),
+    )
+
+
+class ImportForm(Form):
+    file = forms.FileField(
+        label="The export",
+        allow_empty_file=True,
+        error_messages={"required": "Choose the file to import."},
+    )
 
 
 class DeleteForm(Form):

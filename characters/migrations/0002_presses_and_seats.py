@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
         migrations.AddField("campaign", "per_seat", models.PositiveSmallIntegerField(default=1)),
         migrations.AddField("campaign", "hidden_since", models.DateTimeField(null=True)),
         migrations.AddField("character", "has_level_up", models.BooleanField(default=False)),
+        migrations.AddField("character", "is_imported", models.BooleanField(default=False)),
         migrations.AlterField(
             "character",
             "replaces",

@@ -3,13 +3,17 @@
 import logging
 from http import HTTPStatus
 
+from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from .. import health
+from ..access import FromOutside
 from ..heavy import OverLimit
+
+_log = logging.getLogger(__name__)
 
 
 def _page(status: HTTPStatus, **context: object) -> HttpResponse:
@@ -25,6 +29,12 @@ def json_errors(errors: object, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> 
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        _log.warning(
+            "Refused the unknown host %.100a. If it is yours, set ABILGEN_PUBLIC_URL.",
+            request.META.get("HTTP_HOST", ""),
+        )
+
     if _wants_json(request):
         return json_errors({"request": ["The request is too large, or its host is unknown."]})
 
@@ -34,7 +44,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def forbidden(
     request: HttpRequest, exception: Exception | None = None, reason: str = ""
 ) -> HttpResponse:
-    return _page(HTTPStatus.FORBIDDEN)
+    return _page(HTTPStatus.FORBIDDEN, from_outside=isinstance(exception, FromOutside))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -53,7 +63,7 @@ class TroubleMiddleware(MiddlewareMixin):
             status, reason, seconds = HTTPStatus.TOO_MANY_REQUESTS, str(error), error.retry_after
         elif isinstance(error, OperationalError):
             status, reason, seconds = HTTPStatus.SERVICE_UNAVAILABLE, health.reason_for(error), 30
-            logging.getLogger(__name__).error("The database failed: %s", error)
+            _log.error("The database failed: %s", error)
         else:
             return None
 

@@ -1,4 +1,4 @@
-"""What the GM does to the party: its levels, and adding to it."""
+"""What the GM does to the party: its levels, its links, and adding to it."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -9,10 +9,13 @@ from .. import access, limits
 from ..access import Request, gm_only
 from ..actions import characters, party, playing
 from ..actions.characters import Action
+from ..display.links import link
 from ..display.roster import Roster
 from ..forms.campaign import JoinForm, TickedForm
 from ..models import Campaign
 from ..presses import press_of
+from ..rules.character.gm_actions import LinkShown
+from ..rules.character.state import Standing
 from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import folded
 from .feedback import press_only, reporting, saved
@@ -62,6 +65,28 @@ def levels(request: Request, campaign: Campaign) -> HttpResponse:
         return redirect(campaign)
 
     return render(request, "gm/levels.html", {"campaign": campaign, "form": form, "listed": listed})
+
+
+@gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def players_links(request: Request, campaign: Campaign) -> HttpResponse:
+    """A link is shown only once its character's log says that it was."""
+    if request.method == "POST":
+        with reporting(request):
+            deed, unless = "looked up the players' links of", "Nobody is in the party."
+            party.act_on_party(
+                campaign, press_of(request), lambda state: LinkShown(), deed, unless, about="links"
+            )
+
+        return redirect(f"{request.path}?shown")
+
+    logged = campaign.log.filter(kind=LinkShown.kind).values("character")
+    active = campaign.characters.filter(standing=Standing.ACTIVE)
+    shown = active.filter(pk__in=logged) if "shown" in request.GET else []
+    links = [(each, link(request, each.get_absolute_url())) for each in shown]
+    context = {"campaign": campaign, "links": links, "has_more": active.count() > len(links)}
+
+    return render(request, "gm/players_links.html", context)
 
 
 @gm_only

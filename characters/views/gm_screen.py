@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from .. import access, revisions
 from ..access import Request, gm_only
 from ..actions import pooling
+from ..discord import webhooks
 from ..display import log, party
-from ..display.links import link, links_panel
+from ..display.links import address_is_new, link, links_panel
 from ..display.roster import Roster
 from ..forms.rules_data import query_for
 from ..models import Campaign
@@ -24,6 +25,7 @@ from ..rules.engine.entries import KINDS
 from ..rules.methods import settings_used
 from ..rules.methods.base import Setting
 from ..rules.words import a_few
+from ..sharing import tunnel
 from .feedback import press_only, reporting
 from .following import is_poll
 
@@ -52,6 +54,9 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
         "roster": roster,
         "links": _links(request, roster),
         "rules_query": _rules_query(campaign.rules),
+        "tunnel": tunnel,
+        "address_is_new": address_is_new(campaign),
+        "discord_fault": webhooks.fault_of(campaign),
         "pool": open_pool(campaign),
         **_party(request, roster),
         **_log(request, roster),
@@ -77,6 +82,7 @@ def _links(request: Request, roster: Roster) -> str:
         shared_link=link(request, campaign.join_path),
         gm_link=link(request, campaign.gm_path),
         gm_link_is_new="new-link" in request.GET,
+        is_tunnelled=bool(tunnel.host),
         is_open=campaign.is_open,
         anyone=bool(roster.everyone),
         unfolded=not roster.everyone or ("links" in request.GET and not request.htmx),

@@ -1,4 +1,4 @@
-"""The campaign's settings: who can join, the seats, the links, and deleting it."""
+"""The campaign's settings: who can join, the seats, the links, Discord, and deleting it."""
 
 from functools import partial
 
@@ -10,10 +10,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from .. import access, revisions
 from ..access import Request, gm_only
-from ..actions import campaigns, removing, seats
-from ..forms.campaign import AccessForm, DeleteForm
+from ..actions import campaigns, discord, removing, seats
+from ..discord.webhooks import hint_at
+from ..forms.campaign import AccessForm, DeleteForm, WebhookForm
 from ..forms.seats import SeatForm, SeatsForm
-from ..models import Campaign
+from ..models import Campaign, Webhook
 from ..presses import press_of
 from .feedback import press_only, reporting, saved
 from .following import no_news
@@ -109,6 +110,40 @@ def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
 
 @gm_only
 @_settings_form
+def connect_discord(request: Request, campaign: Campaign) -> HttpResponse:
+    form = WebhookForm(request.POST)
+
+    def connect() -> None:
+        discord.connect(campaign, press_of(request), form.cleaned_data["webhook"])
+
+    if not (form.is_valid() and saved(form, connect)):
+        return _show(request, campaign, webhook_form=form)
+
+    messages.success(request, "The webhook is saved.")
+
+    return redirect("gm-settings", campaign.slug)
+
+
+@gm_only
+@_settings_form
+def test_discord(request: Request, campaign: Campaign) -> HttpResponse:
+    with reporting(request):
+        discord.send_test(campaign, press_of(request))
+
+    return redirect(f"{campaign.get_absolute_url()}settings/#discord")
+
+
+@gm_only
+@_settings_form
+def disconnect_discord(request: Request, campaign: Campaign) -> HttpResponse:
+    with reporting(request, "The webhook is removed. Its messages stay in Discord."):
+        discord.disconnect(campaign, press_of(request))
+
+    return redirect("gm-settings", campaign.slug)
+
+
+@gm_only
+@_settings_form
 def delete(request: Request, campaign: Campaign) -> HttpResponse:
     form = DeleteForm(campaign, request.POST)
 
@@ -123,13 +158,18 @@ def delete(request: Request, campaign: Campaign) -> HttpResponse:
 
 def _show(request: Request, campaign: Campaign, **with_errors: Form) -> HttpResponse:
     current = {name: getattr(campaign, name) for name in AccessForm.base_fields}
+    revision = revisions.of_campaign(campaign)
+    webhook = Webhook.objects.filter(campaign=campaign).first()
 
     context = {
         "campaign": campaign,
-        "revision": revisions.of_campaign(campaign),
+        "revision": revision,
         "seats": campaign.seating,
         "access_form": AccessForm(initial=current),
         "seats_form": SeatsForm(campaign),
+        "webhook": webhook,
+        "webhook_hint": webhook and hint_at(webhook),
+        "webhook_form": WebhookForm(),
         "delete_form": DeleteForm(campaign),
     }
 

@@ -2,11 +2,13 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from .. import access, limits
 from ..access import Request
 from ..actions import playing
+from ..display.links import has_players_from_before, link
 from ..forms.campaign import JoinForm
 from ..models import Campaign, Character
 from ..presses import press_of
@@ -53,6 +55,8 @@ def join(request: Request, code: str) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "own": own,
+        "may_have_begun": not own and has_players_from_before(campaign),
+        "preview_image": link(request, static("preview.png")).url,
         "revision": revision,
         "refusal": refusal,
     }

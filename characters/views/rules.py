@@ -27,12 +27,16 @@ _form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 @_form_methods
 def new(request: Request) -> HttpResponse:
+    access.may_create(request)
+
     return _rules_page(request, "gm/new.html", HouseRules(), _create)
 
 
 @gm_only
 @_form_methods
 def copy(request: Request, campaign: Campaign) -> HttpResponse:
+    access.may_create(request)
+
     return _rules_page(request, "gm/new.html", campaign.rules, _create, campaign)
 
 

@@ -1,4 +1,4 @@
-// Small controls: copying, printing, filling in a field and stepping a number.
+// Small controls: copying, choosing a file, printing, filling in a field and stepping a number.
 
 import { announce, byId, changed, on } from "./dom.js";
 
@@ -23,6 +23,14 @@ async function copy(button) {
   announce(copied ? "Copied" : "It is selected. Now copy it.");
   setTimeout(() => (label.textContent = "Copy"), 2000);
 }
+
+// A server may hang up on a file that is far too large, with no page of ours to say why.
+on("submit", "[data-largest]", (form, event) => {
+  const isTooLarge = form.elements.file.files[0]?.size > Number(form.dataset.largest);
+
+  byId("too-large").hidden = !isTooLarge;
+  if (isTooLarge) event.preventDefault();
+});
 
 on("click", "[data-print]", () => print());
 

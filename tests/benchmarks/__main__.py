@@ -46,6 +46,7 @@ GROUPS = {
     "first-replay": alone(long_campaigns.first_replay),
     "party-actions": alone(long_campaigns.party_actions),
     "exports": alone(long_campaigns.exports),
+    "imports": alone(long_campaigns.imports),
     "tables": alone(tables.tables),
     "odds": measures.odds,
 }

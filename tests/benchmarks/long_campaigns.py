@@ -1,5 +1,6 @@
 """Large campaigns and long logs: what their own pages cost, and what they cost other tables."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import islice
@@ -110,3 +111,23 @@ def exports(server):
     detail = f"at its peak; export.json is {sizes[0] / 1e6:.0f} MB"
 
     yield "the server's memory through every export, MB", megabytes(server, "VmHWM"), 150, detail
+
+
+def imports(server):
+    table, rolls = Table(server, "2000x45"), roll_step_times(server)
+    file = table.gm.send("GET", f"{table.path}export.json").body
+    idle, waits, started = median(islice(rolls, 100)), [], time.perf_counter()
+
+    with ThreadPoolExecutor(1) as pool:
+        action = pool.submit(server.visitor().upload, file)
+
+        while not action.done():
+            waits.append(next(rolls))
+            time.sleep(0.05)
+
+    assert "Imported: 2,000 characters" in action.result().text
+
+    detail = f"{len(file) / 1e6:.0f} MB; memory peaked at {megabytes(server, 'VmHWM'):.0f} MB"
+
+    yield "importing 2,000 characters, s", time.perf_counter() - started, None, detail
+    yield ratio("the longest roll meanwhile, against idle", [max(waits)], [idle], 30)

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from html import unescape
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from urllib.parse import urlencode
 
 from ..person import FORM
@@ -106,23 +106,24 @@ async def play(server, tables):
     for browser in browsers:
         browser.close()
 
-    return quantiles(times, n=100)[98], counts
+    return times, counts
 
 
 def tables(server):
-    """Idle is the same measure with so few tables that hardly any two requests meet."""
-    idle, _ = asyncio.run(play(server, 10))
+    """Idle is the median with so few tables that hardly any two requests meet."""
+    idle = median(asyncio.run(play(server, 5))[0])
 
-    yield "a roll's 99th percentile with 10 tables, ms", idle, None, ""
+    yield "an idle roll, ms", idle, None, ""
 
     for size in SIZES:
-        slow, counts = asyncio.run(play(server, size))
+        times, counts = asyncio.run(play(server, size))
+        slow = quantiles(times, n=100)[98]
         detail = (
             f"{slow:.0f} ms; each second, {counts['requests'] / SECONDS:.0f} requests "
             f"and {counts['connections'] / SECONDS:.0f} new connections"
         )
 
-        yield f"the same with {size} tables, against 10", slow / idle, 10, detail
+        yield f"a roll's 99th percentile with {size} tables, against idle", slow / idle, 10, detail
 
         if slow > 10 * idle:
             return

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from characters import revisions
 from characters.actions.characters import next_level, withdraw_level
 from characters.rules.character.gm_actions import Reopened
 from characters.rules.engine.entries import Assigned
@@ -70,7 +71,7 @@ class Fidget:
     def catch_up(self):
         poll_now(self.page)
         expect(self.page.locator("#step")).to_have_attribute(
-            "hx-get", re.compile(f"{stored().character.revision}$")
+            "hx-get", re.compile(f"={revisions.of_character(stored().character)}(-|$)")
         )
 
     def confirm(self):

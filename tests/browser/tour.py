@@ -178,6 +178,13 @@ def _usual_methods(page, script):
     page.goto(screen)
     yield "gm-mixed-party"
 
+    page.get_by_role("link", name="Level up some").click()
+    yield "gm-levels"
+
+    page.goto(f"{screen}links/")
+    press(page, "Show every player's link")
+    yield "gm-links"
+
     page.goto("/")
     yield "home-returning"
 
@@ -197,6 +204,12 @@ def _house_rules(page):
 
     press(page, "Confirm this boost")
     yield "sheet-unnamed"
+
+    page.get_by_role("link", name="Use this character").click()
+    yield "use"
+
+    page.goto("/import/")
+    yield "import"
 
     join(
         page, create(page, "Gloaming", game="dcc", second_chances=["mulligan", "reroll-one"]), "Bo"
@@ -221,7 +234,7 @@ def _errors(page):
     page.goto("/join/nothing/")
     yield "404"
 
-    for status in (400, 403, 429, 500):
+    for status in (400, 403, 429, 500, 503):
         html = render_to_string(f"errors/{status}.html", {"reason": "Too many.", "minutes": 1})
         page.route(
             f"**/{status}",

@@ -2,9 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters import replays
 from characters.actions import playing
 from characters.models import Campaign, Character, RollLog
+from characters.rules.character.state import CharacterState
 
+from ..campaigns import lengthen
 from ..person import HTMX
 from ..visitor import Visitor
 
@@ -13,13 +16,13 @@ def poll_address(page):
     return page.attribute("#live", "hx-get")
 
 
-def test_an_unchanged_poll_costs_two_queries_and_sends_no_body(
+def test_an_unchanged_poll_costs_one_query_and_sends_no_body(
     gm, link, player, django_assert_num_queries
 ):
     player.join(link).finish()
     address = poll_address(gm.reload())
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         reply = gm.get(address, HTMX)
 
     assert (reply.status, reply.body) == (204, b"")
@@ -56,8 +59,9 @@ def test_the_party_shows_finished_and_unfinished_characters(gm):
     Visitor().join(link, "Bo")
     finished, unfinished = gm.reload().all(".party tbody tr")
 
-    assert "15 +2 14 +2 13 +1 12 +1 10 +0 8 −1 Finished ✓ Checked" in finished
-    assert "Assigning ✓ Checked" in unfinished
+    assert finished.endswith("15 +2 14 +2 13 +1 12 +1 10 +0 8 −1")
+    assert unfinished.endswith("Assigning")
+    assert gm.page.text.lower().count("checked") == 1
 
 
 def test_the_log_filters_by_character_and_by_kind(gm, link, script):
@@ -70,9 +74,9 @@ def test_the_log_filters_by_character_and_by_kind(gm, link, script):
     gm.follow("Log of Bo")
     page = gm.follow("Rolls")
 
-    assert set(page.all(".log .when b")) == {"Bo"}
-    assert page.all(".log .what")[-5:] == ["Rolled 12."] * 5
-    assert page.all(".log .dropped") == ["4"] * 5
+    assert set(page.all(".log .when a")) == {"Log of Bo"}
+    assert page.all(".log summary .throw b")[-5:] == ["12"] * 5
+    assert page.all(".log summary .dropped") == ["4"] * 5
 
 
 def test_a_score_changed_in_the_database_is_caught(gm, player):
@@ -81,7 +85,8 @@ def test_a_score_changed_in_the_database_is_caught(gm, player):
     text = gm.reload().text
 
     assert "Entry 3 disagrees. The log gives scores 15 14 13 12 10 8, but" in text
-    assert "Checked" not in text
+    assert "Needs a look: Ada." in text
+    assert "checked" not in text.lower()
 
 
 @pytest.mark.parametrize(
@@ -145,13 +150,102 @@ def test_a_character_whose_first_entry_is_lost_can_still_start_afresh(gm, link, 
     assert "Roll five scores" in player.reload().text
 
 
-def test_a_poll_redraws_the_shared_link_only_when_the_campaign_has_changed(gm, link, player):
-    address = poll_address(gm.page)
-    player.join(link)
+def test_the_links_fold_once_someone_has_joined_and_a_poll_brings_a_new_one(gm, link, player):
+    assert gm.page.select("details.links[open]")
 
-    assert gm.get(address, HTMX).all("#share") == []
+    player.join(link)
+    address = poll_address(gm.reload())
+
+    assert not gm.page.select("details.links[open]")
 
     gm.get(f"{gm.screen}settings/")
-    new = gm.press("Replace the shared link").value("#shared-link")
+    new = gm.press("Replace the shared link").value("details[open] #shared-link")
 
-    assert gm.get(address, HTMX).value("#share[hx-swap-oob] #shared-link") == new
+    assert gm.get(address, HTMX).value("#shared-link") == new
+
+
+def test_a_signed_out_poll_is_refused_even_with_no_other_news(gm, link):
+    other = Visitor()
+    address = poll_address(other.get(Campaign.objects.get().gm_path))
+    gm.get(f"{gm.screen}settings/")
+    gm.press("Replace my link")
+
+    assert other.get(address, HTMX).status == 404
+
+
+def test_a_long_reroll_is_one_row_and_its_detail_has_every_entry(gm, player):
+    player.join(gm.create(real_dice="on")).press(dice="real")
+    player.type(17, 18, 18, 10, 10)
+    rows, entries = len(gm.reload().select(".log > li")), RollLog.objects.count()
+    player.press("Let the app finish")
+    added = RollLog.objects.count() - entries
+
+    assert added > 40
+    assert len(gm.reload().select(".log > li")) == rows + 1
+    assert len(gm.page.select(".log > li:first-child li")) == added
+    assert "the sixth is" in gm.page.all(".log summary")[0]
+    assert len(gm.export()["characters"][0]["log"]) == entries + added
+
+
+def test_a_party_action_is_one_row_and_is_in_each_characters_own_log(gm, link):
+    for name in ("Ada", "Bo"):
+        Visitor().join(link, name)
+
+    gm.reload()
+
+    assert gm.press("Level up everyone").all(".log .what")[:2] == [
+        "The GM raised the level of 2 characters.",
+        "Began Bo.",
+    ]
+    assert gm.open_character("Ada").all(".log .what")[0] == "The GM raised the level to 2."
+
+
+def test_the_pages_of_a_long_log_hold_every_press_once(gm, link, player):
+    player.join(link).finish()
+    character = lengthen(Character.objects.get(), 150)
+    presses = len(set(character.log.values_list("at")))
+
+    assert "the log has the rest" not in player.reload().text
+
+    pages = [player.follow("See the whole log")]
+
+    while pages[-1].select("#log-next"):
+        pages.append(player.follow("Next"))
+
+    assert sum(len(page.select(".log > li")) for page in pages) == presses > 80
+    assert pages[-1].all(".log .what")[-1] == "Began Ada."
+    assert player.get(f"{pages[0].path}?log=999").all(".log .what") == pages[-1].all(".log .what")
+
+
+def test_a_poll_replays_only_what_was_added(gm, link, player, monkeypatch):
+    Visitor().join(link, "Bo").finish()
+    player.join(link).finish()
+    lengthen(Character.objects.last(), 300)
+    address = poll_address(gm.reload())
+    player.post(*player.reload().form(), HTMX)
+
+    replayed, after = [], CharacterState.after
+    monkeypatch.setattr(
+        CharacterState, "after", lambda s, e: replayed.append(e.kind) or after(s, e)
+    )
+
+    assert gm.get(address, HTMX).status == 200
+    assert replayed == ["pick", "advance"]
+
+
+def test_an_old_entry_of_a_long_log_is_checked_again_by_its_page_and_by_the_hour(
+    gm, link, player, monkeypatch
+):
+    for name in ("Ada", "Bo"):
+        Visitor().join(link, name).finish()
+        lengthen(Character.objects.last(), 200)
+
+    gm.reload()
+    RollLog.objects.filter(number=4).update(kind="cheat")
+
+    assert "Entry 4 disagrees." in gm.open_character("Ada").text
+    assert "Needs a look: Ada." in gm.get(gm.screen).text
+
+    monkeypatch.setattr(replays, "TRUSTED_SECONDS", 0)
+
+    assert "Needs a look: Ada and Bo." in gm.reload().text

@@ -35,8 +35,25 @@ def test_a_secret_never_reaches_the_log(path):
     assert secret[:16] not in DiscreetFormatter().format(record)
 
 
-def test_an_unknown_host_is_refused(db):
+def test_an_unknown_host_is_refused_with_one_line_in_the_log(db, caplog):
     assert Visitor(HTTP_HOST="evil.example").get("/").status == 400
+    assert "host 'evil.example'. If it is yours, set ABILGEN_PUBLIC_URL" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("host", "is_https"),
+    [("dice.example.org", True), ("localhost:8000", False), ("192.168.1.20:8000", False)],
+)
+def test_only_the_public_address_gets_secure_cookies_and_hsts(db, settings, host, is_https):
+    settings.ABILGEN_PUBLIC_URL, settings.ALLOWED_HOSTS = "https://dice.example.org", ["*"]
+    settings.SESSION_COOKIE_SECURE = settings.CSRF_COOKIE_SECURE = True
+    settings.SECURE_HSTS_SECONDS = 60
+
+    gm = Visitor(HTTP_HOST=host)
+    gm.create()
+
+    assert [bool(cookie["secure"]) for cookie in gm.client.cookies.values()] == [is_https] * 2
+    assert gm.page.headers.get("Strict-Transport-Security") == ("max-age=60" if is_https else None)
 
 
 def test_a_forwarded_scheme_counts_only_from_a_configured_proxy(db, settings):

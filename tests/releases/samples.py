@@ -13,3 +13,15 @@ each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: samp
 
 def export_of(sample):
     return json.loads(sample.with_suffix(".json").read_text())
+
+
+def assert_holds(now, then, where="export"):
+    """Everything exported then is exported now. Keys may be added, and sentences reworded."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"text"}:
+            assert_holds(now[key], then[key], f"{where}.{key}")
+    elif isinstance(then, list):
+        for place, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where}[{place}]")
+    else:
+        assert now == then, where

@@ -9,19 +9,7 @@ from characters.models import Campaign
 from characters.rules.engine.entries import KINDS
 
 from ..processes import Server, run
-from .samples import SAMPLES, each_sample, export_of
-
-
-def assert_holds(now, then, where="export"):
-    """Everything exported then is exported now. Keys may be added, and sentences reworded."""
-    if isinstance(then, dict):
-        for key in then.keys() - {"text"}:
-            assert_holds(now[key], then[key], f"{where}.{key}")
-    elif isinstance(then, list):
-        for place, pair in enumerate(zip(now, then, strict=True)):
-            assert_holds(*pair, f"{where}[{place}]")
-    else:
-        assert now == then, where
+from .samples import SAMPLES, assert_holds, each_sample, export_of
 
 
 @each_sample

@@ -10,16 +10,7 @@ import pytest
 
 from abilgen_site import addresses, serving
 
-from ..processes import CHECKOUT, MANAGE, Server, run
-
-
-def refusal(*arguments, variables):
-    result = run(*arguments, variables=variables)
-
-    assert result.returncode == 1
-    assert len(result.stderr.splitlines()) == 1, result.stderr
-
-    return result.stderr
+from ..processes import CHECKOUT, MANAGE, Server, refusal, run
 
 
 def test_the_version_is_printed(on_sqlite):
@@ -162,6 +153,7 @@ def test_lan_prints_the_address_for_phones_and_shares_by_it(
     settings.ALLOWED_HOSTS, settings.ABILGEN_PUBLIC_URL = [], ""
     monkeypatch.setattr(serving.waitress, "serve", lambda *_, sockets, **__: sockets[0].close())
     monkeypatch.setattr(serving.database, "settle", lambda: None)
+    monkeypatch.setattr(serving, "get_internal_wsgi_application", lambda: None)
 
     serving.serve(serving.listen(None, 0, lan=True))
     printed = capsys.readouterr().out
@@ -170,3 +162,22 @@ def test_lan_prints_the_address_for_phones_and_shares_by_it(
     assert "192.168.1.20" in settings.ALLOWED_HOSTS
     assert f"can open {settings.ABILGEN_PUBLIC_URL}/" in printed
     assert "█" in printed
+
+
+@pytest.mark.parametrize(
+    ("adapter", "address"),
+    [
+        ("bridge100", "192.168.64.1"),
+        ("ppp0", "192.168.9.2"),
+        ("ztks5abc", "192.168.191.7"),
+        ("TAP-Windows Adapter V9", "192.168.8.6"),
+        ("Ethernet 3", "192.168.56.1"),
+        ("corp0", "192.168.0.9"),
+    ],
+)
+def test_the_real_network_comes_before_a_virtual_one(monkeypatch, adapter, address):
+    found = {adapter: address, "en0": "10.0.0.7"}
+    listed = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: listed)
+
+    assert addresses.lan_addresses() == ["10.0.0.7", address]

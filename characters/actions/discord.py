@@ -1,0 +1,38 @@
+"""What the GM does to the campaign's Discord webhook."""
+
+from ..models import Campaign, Message, Webhook
+from ..presses import Press
+from ..rules.character.state import Standing
+from ..rules.errors import require
+from .writing import changing
+
+
+def connect(campaign: Campaign, press: Press, url: str) -> None:
+    """The party is posted as it stands. The retired wait until something happens to them."""
+    with changing(campaign, press, "discord") as change:
+        change.said = "connected a Discord webhook"
+        present = Webhook.objects.filter(campaign=campaign)
+
+        # Only the webhook that posted a message can edit it.
+        if not present.filter(url=url).update(is_stopped=False, fault=""):
+            present.delete()
+            webhook = Webhook.objects.create(campaign=campaign, url=url)
+            retired = campaign.characters.exclude(standing=Standing.ACTIVE)
+
+            Message.objects.bulk_create(
+                Message(webhook=webhook, character_id=pk, log_length=length)
+                for pk, length in retired.values_list("pk", "log_length")
+            )
+
+
+def send_test(campaign: Campaign, press: Press) -> None:
+    with changing(campaign, press, "discord test", conflicts=False) as change:
+        working = Webhook.objects.filter(campaign=campaign, is_stopped=False)
+        require(working.update(test=Webhook.Test.WAITING), "Paste a webhook that works first.")
+        change.said = "sent a test to Discord"
+
+
+def disconnect(campaign: Campaign, press: Press) -> None:
+    with changing(campaign, press, "discord") as change:
+        require(Webhook.objects.filter(campaign=campaign).delete()[0], "There is no webhook.")
+        change.said = "removed the Discord webhook"

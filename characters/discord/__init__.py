@@ -1,0 +1,1 @@
+"""Posting each character to a Discord channel, apart from any request."""

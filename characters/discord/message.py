@@ -1,0 +1,82 @@
+"""What a character's message says."""
+
+import re
+
+from django.utils.text import Truncator
+
+from ..exports.text import inert, scores_text
+from ..records import Record
+from ..rules.engine.entries import Entry, Thrown
+from ..rules.house.abilities import Abilities
+from ..rules.words import counted
+
+# Discord takes 2,000 characters. This leaves room to say how many lines were left out.
+_ROOM = 1940
+_LONGEST_LINE = 300
+
+# Of a log that is too long, the start gets up to this share of the room, and the end the rest.
+_SHARE_OF_START = 0.5
+
+
+def escaped(text: str) -> str:
+    """Text that Discord shows as it is, with no styling, link, emoji or mention."""
+    return re.sub(r"[\\*_~`|<>#\[\]]|:(?=\S)", r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def about(record: Record) -> str:
+    state, character = record.state, record.character
+    facts = [
+        character.player and character.player != character.name and f"played by {character.player}",
+        state.ancestry,
+        f"level {state.career.level}",
+        state.status.lower(),
+        character.is_imported and "imported from a file",
+        record.disagreement and "its log does not add up",
+    ]
+    heading = (
+        f"**{escaped(character.name)}** · {escaped(' · '.join(map(str, filter(None, facts))))}"
+    )
+
+    if state.scores:
+        heading += f"\n```\n{inert(scores_text(state.rules, state.scores))}\n```"
+
+    return "\n".join([heading, *_log(record, _ROOM - _size(heading))])
+
+
+def _log(record: Record, room: int) -> list[str]:
+    def fitting(places: range, most: float) -> list[str]:
+        lines: list[str] = []
+
+        for place in places:
+            line = _line(record.entries[place], record.state.rules.abilities)
+
+            if (most := most - _size(line)) < 0:
+                break
+
+            lines.append(line)
+
+        return lines
+
+    length = len(record.entries)
+    start = fitting(range(length), room * _SHARE_OF_START)
+    end = fitting(range(length - 1, len(start) - 1, -1), room - sum(map(_size, start)))
+    gap = length - len(start) - len(end)
+
+    return [
+        *start,
+        *[f"> … {counted(gap, 'more entry', 'more entries')} …"] * bool(gap),
+        *end[::-1],
+    ]
+
+
+def _line(entry: Entry | None, abilities: Abilities) -> str:
+    said = entry.told(abilities) if entry else "This entry cannot be read."
+    dice = entry.dice if isinstance(entry, Thrown) else ()
+    faces = " ".join(str(die.face) if die.kept else f"~~{die.face}~~" for die in dice)
+
+    return f"> {escaped(Truncator(said).chars(_LONGEST_LINE))}" + (f" ({faces})" if faces else "")
+
+
+def _size(line: str) -> int:
+    """With its line break, and with an emoji counted as two."""
+    return len(line.encode("utf-16")) // 2

@@ -1,0 +1,42 @@
+"""A webhook's address as people paste it, and its state as pages show it."""
+
+import re
+from urllib.parse import parse_qs
+
+from ..log_table import fetch
+from ..models import Campaign, Webhook
+from ..rules.errors import RuleError, require
+from ..rules.pasted import visible
+
+_ADDRESS = re.compile(
+    r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)"
+    r"(?P<path>/api(?:/v[0-9]{1,2})?/webhooks/(?P<id>[0-9]{1,20})/[A-Za-z0-9_-]{1,200})/?"
+    r"(?:\?(?P<query>[^\s#]*))?"
+)
+
+
+def read_address(pasted: str) -> str:
+    """Always at discord.com. No refusal repeats what was pasted, which may hold the token."""
+    if not (found := _ADDRESS.fullmatch(visible(pasted).strip(" \t\n<>`\"'"))):
+        raise RuleError("That is not a webhook, which begins https://discord.com/api/webhooks/.")
+
+    threads = set(parse_qs(found["query"] or "").get("thread_id", ()))
+    require(
+        len(threads) < 2 and all(re.fullmatch("[0-9]{1,20}", thread) for thread in threads),
+        "The thread_id in that address must be one number.",
+    )
+
+    return f"https://discord.com{found['path']}" + "".join(f"?thread_id={t}" for t in threads)
+
+
+def hint_at(webhook: Webhook) -> str:
+    """Enough of its id to tell it from another. The token is never shown."""
+    found = _ADDRESS.fullmatch(webhook.url)
+
+    return found["id"][-4:] if found else ""
+
+
+def fault_of(campaign: Campaign) -> str:
+    query = f"SELECT fault FROM {Webhook._meta.db_table} WHERE campaign_id = %s"
+
+    return "".join(fault for (fault,) in fetch(query, [campaign.pk]))

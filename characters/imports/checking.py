@@ -1,0 +1,220 @@
+"""From a file's values to a campaign, with every character replayed."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from ..exports.document import outcome
+from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH, MAX_SEATS, SPARE_CHARACTERS
+from ..log_table import entry_of
+from ..models import Campaign, Character
+from ..records import stored_copy
+from ..rules.character.gm_actions import CampaignChanged
+from ..rules.character.replay import replay
+from ..rules.character.storage import rules_from, to_data
+from ..rules.engine.entries import Entry
+from ..rules.errors import RuleError, require
+from ..rules.house import HouseRules
+from ..rules.house.abilities import Abilities
+from ..rules.methods import check_rules
+from ..rules.methods.shared import PoolClosed
+from .parsing import Logged, Part, damaged, parse, storable
+
+# The GM can add to a log that is full for its player.
+_LONGEST_LOG = 4 * MAX_LOG_LENGTH
+_MOST_CHARACTERS = MAX_CHARACTERS + SPARE_CHARACTERS
+_MOST_SECONDS = 120
+
+
+@dataclass
+class Arrival:
+    """A character that is not stored yet. It knows the others by their ids in the file."""
+
+    character: Character
+    log: list[Logged]
+    replaces: int | None
+
+
+@dataclass
+class Contents:
+    campaign: Campaign
+    log: list[Logged]
+    seats: dict[str, list[int]]
+    arrivals: dict[int, Arrival] = field(default_factory=dict)
+
+
+def checked(file: bytes) -> Iterator[Contents]:
+    """A step at a time, so that other work can have its turn. After the last, it is whole."""
+    started, document = time.thread_time(), parse(file)
+    characters = document.each("characters", dict, _MOST_CHARACTERS)
+    part = Part(document.values.get("campaign"), "the campaign")
+
+    with _reading(part):
+        contents = _campaign(part)
+
+    yield contents
+
+    for place, values in enumerate(characters, start=1):
+        part = Part(values, f"character {place}")
+        part.called += f" ({part.name('name')})"
+
+        if (key := part.get("id", int)) in contents.arrivals:
+            raise part.fault("id")
+
+        with _reading(part):
+            contents.arrivals[key] = _arrival(part, contents)
+
+        require(time.thread_time() - started < _MOST_SECONDS, "The file takes too long to check.")
+
+        yield contents
+
+    seated = [key for keys in contents.seats.values() for key in keys]
+
+    if len(seated) != len(contents.arrivals.keys() & seated):
+        raise damaged("a seat names a character that is missing, or has another seat.")
+
+
+@contextmanager
+def _reading(part: Part) -> Iterator[None]:
+    """The rules take their own logs on trust, and may trip over values that they never write."""
+    try:
+        yield
+    except RuleError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        raise damaged(f"{part.called} holds values that Abilgen never writes.") from None
+
+
+def _campaign(part: Part) -> Contents:
+    rules, log = _rules(part), _log(part)
+
+    if not all(isinstance(_entry(e.kind, e.data, rules.abilities), CampaignChanged) for e in log):
+        raise part.fault("log")
+
+    campaign = Campaign(
+        name=part.name("name"),
+        created_at=part.time("created"),
+        rules=rules,
+        is_open=part.get("open", bool),
+        per_browser=part.number("characters_per_browser", range(1, 101), None),
+        per_seat=part.number("characters_per_seat", range(1, 21), 1) or 1,
+        shares_sheets=part.get("players_see_sheets", bool),
+        shares_phones=part.get("players_share_phones", bool, False),
+        pool=_pool(part, rules),
+        log_length=log[-1].number if log else 0,
+    )
+    seats = [Part(values, "a seat") for values in part.each("seats", dict, MAX_SEATS)]
+    holders = {seat.name("name"): _holders(seat) for seat in seats}
+
+    if len(holders) < len(seats):
+        raise damaged("two seats have one name.")
+
+    return Contents(campaign, log, holders)
+
+
+def _holders(seat: Part) -> list[int]:
+    first = seat.get("character", int, None)
+
+    return seat.each("characters", int, _MOST_CHARACTERS, [] if first is None else [first])
+
+
+def _pool(part: Part, rules: HouseRules) -> dict[str, Any] | None:
+    if (sets := part.get("pool", list, None)) is None:
+        return None
+
+    entry = _entry(PoolClosed.kind, storable({"sets": sets}), rules.abilities)
+
+    if not isinstance(entry, PoolClosed) or any(len(s.scores) != rules.count for s in entry.sets):
+        raise part.fault("pool")
+
+    return to_data(entry)
+
+
+def _arrival(part: Part, contents: Contents) -> Arrival:
+    rules, log = _rules(part), _log(part)
+    length = log[-1].number if log else 0
+    entries = {each.number: _entry(each.kind, each.data, rules.abilities) for each in log}
+    result = replay(rules, [entries.get(number) for number in range(1, length + 1)])
+
+    if rules.abilities != contents.campaign.rules.abilities:
+        raise part.fault("rules")
+
+    # A log that did not add up when it was exported comes back, and is marked here as it was there.
+    if (
+        result.disagreement
+        and str(result.disagreement.number) not in part.get("disagreement", str, "").split()[:2]
+    ):
+        raise damaged(f"the log of {part.called} does not add up. {result.disagreement}")
+
+    for key, value in (
+        outcome(result.state) | {"name": result.state.name or part.name("name")}
+    ).items():
+        if part.values.get(key, value) != value:
+            raise damaged(f"the log of {part.called} does not give its “{key}”.")
+
+    replaces = part.get("replaces", int, part.get("succeeds", int, None))
+
+    if replaces is not None and replaces not in contents.arrivals:
+        raise part.fault("replaces")
+
+    character = Character(
+        player=part.name("player", required=False),
+        created_at=part.time("created"),
+        rules=rules,
+        is_imported=True,
+        log_length=length,
+        **stored_copy(result.state) | {"name": part.name("name")},
+    )
+
+    return Arrival(character, log, replaces)
+
+
+def _log(part: Part) -> list[Logged]:
+    log = part.each("log", Logged, _LONGEST_LOG)
+
+    if any(a >= b for a, b in pairwise([0, *(each.number for each in log), _LONGEST_LOG + 1])):
+        raise damaged(f"the log of {part.called} is out of order.")
+
+    return log
+
+
+def _rules(part: Part) -> HouseRules:
+    text = storable(part.get("rules", dict))
+
+    try:
+        return _playable(text)
+    except RuleError as error:
+        raise damaged(f"the rules of {part.called} cannot be played. {error}") from None
+
+
+@lru_cache(maxsize=64)
+def _playable(text: str) -> HouseRules:
+    check_rules(rules := rules_from(json.loads(text)))
+
+    return rules
+
+
+@lru_cache(maxsize=4096)
+def _entry(kind: str, data: str, abilities: Abilities) -> Entry | None:
+    """Nothing, unless it can be told, and reads back as the very values that the file gives."""
+    if not (entry := entry_of(kind, data)):
+        return None
+
+    entry.told(abilities)
+
+    return entry if _holds(json.loads(json.dumps(to_data(entry))), json.loads(data)) else None
+
+
+def _holds(read: Any, given: Any) -> bool:
+    """A later release may have added keys."""
+    if isinstance(given, dict):
+        return all(_holds(read[key], value) for key, value in given.items())
+    if isinstance(given, list):
+        return all(_holds(*pair) for pair in zip(read, given, strict=True))
+
+    return bool(read == given)

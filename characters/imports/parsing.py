@@ -1,0 +1,165 @@
+"""From a file's bytes to its values, each of the kind that an export has there."""
+
+import json
+import re
+import sys
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ..exports.document import LATEST_FORMAT
+from ..rules.errors import RuleError, require
+from ..rules.words import NAME_LENGTH
+
+NOT_AN_EXPORT = (
+    "That is not an export from Abilgen. On the GM's screen, download the whole campaign."
+)
+
+# An export has about one value in 12 bytes. Many more would take far more memory than the file.
+_MOST_VALUES = 6_000_000
+_LONGEST_ENTRY = 200_000
+
+# Halves of characters, and the NUL. No database stores them.
+_UNSTORABLE = re.compile(r"[\ud800-\udfff]|(?<!\\)(\\\\)*\\u0000")
+
+_MISSING: Any = object()
+
+T = TypeVar("T")
+
+
+class Logged(NamedTuple):
+    """An entry, with its data as it will be stored."""
+
+    number: int
+    at: datetime
+    kind: str
+    data: str
+
+
+def damaged(how: str) -> RuleError:
+    return RuleError(f"The file is damaged: {how}")
+
+
+class Part:
+    """One JSON object of the file, and what to call it in a refusal."""
+
+    def __init__(self, values: object, called: str) -> None:
+        if not isinstance(values, dict):
+            raise damaged(f"{called} is missing or cannot be read.")
+
+        self.values: dict[str, Any] = values
+        self.called = called
+
+    def get(self, key: str, kind: type[T], default: Any = _MISSING) -> T:
+        """With a default, the key may be absent, as it is from an earlier release, or null."""
+        value = self.values.get(key)
+
+        if value is None and default is not _MISSING:
+            value = default
+        elif type(value) is not kind:
+            raise self.fault(key)
+
+        return cast(T, value)
+
+    def each(self, key: str, kind: type[T], most: int, default: Any = _MISSING) -> list[T]:
+        items = self.get(key, list, default)
+        require(
+            len(items) <= most,
+            f"The file is too large: {self.called} has over {most:,} in “{key}”.",
+        )
+
+        if not all(type(item) is kind for item in items):
+            raise self.fault(key)
+
+        return items
+
+    def number(self, key: str, allowed: range, default: int | None) -> int | None:
+        if (value := self.get(key, int, default)) != default and value not in allowed:
+            raise self.fault(key)
+
+        return value
+
+    def name(self, key: str, *, required: bool = True) -> str:
+        name = self.get(key, str)
+
+        # The first release let through some names that are now tidied, and those stay as they are.
+        if (
+            len(name) > NAME_LENGTH
+            or (required and not name)
+            or re.search("[\0-\x1f\ud800-\udfff]", name)
+        ):
+            raise self.fault(key)
+
+        return name
+
+    def time(self, key: str) -> datetime:
+        try:
+            time = datetime.fromisoformat(self.get(key, str))
+        except ValueError:
+            raise self.fault(key) from None
+
+        if not (time.tzinfo and 1970 <= time.year < 9999):
+            raise self.fault(key)
+
+        return time.astimezone(UTC)
+
+    def fault(self, key: str) -> RuleError:
+        return damaged(f"“{key}” of {self.called} is missing or cannot be read.")
+
+
+def storable(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+    if len(text) > _LONGEST_ENTRY or _UNSTORABLE.search(text):
+        raise damaged("it holds text that Abilgen never writes.")
+
+    return text
+
+
+def parse(file: bytes) -> Part:
+    require(file.strip(), "The file is empty.")
+    require(file.count(b",") < _MOST_VALUES, NOT_AN_EXPORT)
+
+    try:
+        document = json.loads(file, object_hook=_compact)
+    except UnicodeDecodeError:
+        require(b'"format"' in file, NOT_AN_EXPORT)
+        raise RuleError("The file is not in Unicode. Open it and save it as UTF-8.") from None
+    except json.JSONDecodeError as error:
+        require('"campaign"' in error.doc, NOT_AN_EXPORT)
+        where = f"line {error.lineno}, column {error.colno}"
+        raise damaged(f"its JSON breaks off at {where}.") from None
+    except (ValueError, TypeError, RecursionError):
+        raise RuleError(NOT_AN_EXPORT) from None
+
+    number = document.get("format") if isinstance(document, dict) else None
+
+    if type(number) is not int or number < 1:
+        raise RuleError(NOT_AN_EXPORT)
+
+    require(
+        number <= LATEST_FORMAT,
+        "The file is in a later format than this release reads. Upgrade Abilgen to import it.",
+    )
+    require("campaign" in document or "characters" in document, NOT_AN_EXPORT)
+
+    return Part(document, "the export")
+
+
+def _compact(values: dict[str, Any]) -> object:
+    """Entries are most of a file. Being Python, this also lets other threads run meanwhile."""
+    if not ("kind" in values and "number" in values and "at" in values):
+        return values
+
+    # An entry that could not be read was exported with its data as it stood.
+    rest = {k: v for k, v in values.items() if k not in ("number", "at", "kind", "text")}
+    data = rest["data"] if rest.keys() == {"data"} else rest
+    part = Part(values, "an entry")
+
+    # What is left as it is will be refused, by the name of the log that it is in.
+    with suppress(ValueError, TypeError):
+        kind, text = sys.intern(part.name("kind")[:32]), sys.intern(storable(data))
+
+        return Logged(part.get("number", int), part.time("at"), kind, text)
+
+    return values

@@ -1,0 +1,78 @@
+"""Bringing a campaign back from its export."""
+
+from hashlib import sha256
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods
+
+from .. import access, limits
+from ..access import Request
+from ..actions import importing
+from ..forms.campaign import ImportForm
+from ..models import new_secret
+from ..presses import press_of
+from ..rules.errors import RuleError
+
+# For the form's other fields, and the lines between them.
+_ENVELOPE = 2000
+
+
+@csrf_exempt
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring_back(request: Request) -> HttpResponse:
+    """The CSRF check reads the body, so it comes once the request is known to be worth reading."""
+    access.may_create(request)
+
+    if request.method != "POST":
+        return _show(request, ImportForm())
+
+    if int(request.META.get("CONTENT_LENGTH") or 0) > settings.ABILGEN_LARGEST_IMPORT + _ENVELOPE:
+        return _show(request, ImportForm(), too_large=True)
+
+    limits.IMPORTS.check(request)
+    request.upload_handlers = [TemporaryFileUploadHandler(request)]
+
+    return _take(request)
+
+
+@csrf_protect
+def _take(request: Request) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES)
+
+    if not form.is_valid():
+        return _show(request, form)
+
+    file = form.cleaned_data["file"].read()
+    limits.IMPORTS.charge(request, max(len(file) // 10**6, limits.LEAST_IMPORT_CHARGE))
+    slug = sha256((press_of(request).id or new_secret()).encode() + file).hexdigest()[:12]
+
+    try:
+        campaign = importing.bring_back(file, slug)
+    except RuleError as error:
+        form.add_error("file", f"{error} Nothing was stored.")
+        return _show(request, form)
+
+    access.sign_in(request, campaign)
+    messages.success(
+        request, "The campaign is back, with new links. Save yours, and send the players theirs."
+    )
+
+    return redirect(campaign.get_absolute_url() + "?links")
+
+
+def _show(request: Request, form: ImportForm, *, too_large: bool = False) -> HttpResponse:
+    context = {
+        "form": form,
+        "too_large": too_large,
+        "largest": settings.ABILGEN_LARGEST_IMPORT,
+        "megabytes": settings.ABILGEN_LARGEST_IMPORT // 10**6,
+    }
+
+    return render(request, "gm/import.html", context, status=413 if too_large else 200)

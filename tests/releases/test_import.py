@@ -1,0 +1,218 @@
+"""An export from any release comes back, and anything else is refused by name."""
+
+import json
+from random import Random
+
+import pytest
+from django.db import OperationalError
+
+from characters import limits, log_table
+from characters.models import Campaign, Character, RollLog
+
+from ..visitor import Visitor
+from .samples import SAMPLES, assert_holds, each_sample, export_of
+
+IDS = ("id", "replaces", "succeeds", "character")
+
+
+@pytest.fixture
+def gm(db):
+    return Visitor()
+
+
+def without_ids(export):
+    """With each character's place for its id, and no mark of an import."""
+    places = {each["id"]: place for place, each in enumerate(export["characters"])}
+
+    for part in (*export["characters"], *export["campaign"]["seats"]):
+        part.pop("imported", None)
+        part |= {key: places.get(part[key]) for key in IDS if key in part}
+
+        if "characters" in part:
+            part["characters"] = [places[key] for key in part["characters"]]
+
+    return export
+
+
+def as_file(export):
+    return json.dumps(export).encode()
+
+
+@each_sample
+def test_a_released_export_comes_back_whole_marked_and_playable(gm, sample):
+    page = gm.upload(as_file(export_of(sample)))
+    export = gm.export()
+
+    assert f"Imported: {len(export['characters'])} characters" in page.text
+    assert {character["imported"] for character in export["characters"]} == {True}
+    assert_holds(without_ids(gm.export()), without_ids(export_of(sample)))
+
+    again = Visitor()
+    again.upload(as_file(export))
+
+    assert without_ids(again.export()) == without_ids(export)
+    assert again.page.value("#shared-link") != page.value("#shared-link")
+
+    gm.open_character("Half-rolled")
+    player = Visitor()
+    player.get(gm.press("Copy the player's link").value("#player-link"))
+
+    assert player.finish()
+    assert "All checked" in gm.get(gm.screen).text
+
+
+def test_the_log_reads_as_it_did_and_a_later_character_is_not_marked(gm):
+    link = gm.create()
+
+    for name in ("Ada", "Bo"):
+        Visitor().join(link, name).finish()
+
+    gm.reload()
+    before = gm.press("Level up everyone").all(".log .what")
+
+    assert gm.upload(as_file(gm.export())).all(".log .what") == before
+
+    Visitor().join(gm.page.value("#shared-link"), "Cy")
+
+    assert [each["imported"] for each in gm.export()["characters"]] == [True, True, False]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_that_an_editor_saved_again_still_reads(gm, encoding):
+    text = json.dumps(export_of(SAMPLES[0]), indent="\t", ensure_ascii=False, sort_keys=True)
+    gm.upload(f"\n{text}\n\n".replace("\n", "\r\n").encode(encoding))
+
+    assert_holds(without_ids(gm.export()), without_ids(export_of(SAMPLES[0])))
+
+
+def test_a_log_that_was_damaged_before_its_export_comes_back_marked(gm):
+    Visitor().join(gm.create()).finish()
+    RollLog.objects.filter(number=4).update(data={"score": "high"})
+    export = gm.export()
+
+    assert "Entry 4 disagrees" in gm.upload(as_file(export)).text
+    assert without_ids(gm.export()) == without_ids(export)
+
+
+def edited(edit):
+    export = export_of(SAMPLES[0])
+    edit(export, export["characters"][0])
+
+    return as_file(export)
+
+
+def first_roll(character):
+    return next(entry for entry in character["log"] if entry["kind"] == "roll")
+
+
+REFUSED = {
+    "empty": (b" \n", "The file is empty"),
+    "a spreadsheet": (b"Name,Player\nAda,Sam\n", "not an export"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\xff", "not an export"),
+    "other JSON": (b'{"characters": []}', "not an export"),
+    "deep JSON": (b"[" * 100_000, "not an export"),
+    "cut short": (edited(lambda e, c: None)[:5000], "damaged: its JSON breaks off at line 1"),
+    "a code page": ('{"format": 1, "a": "Zoë"}'.encode("cp1252"), "save it as UTF-8"),
+    "later": (edited(lambda e, c: e.update(format=3)), "later format"),
+    "later, in another shape": (
+        b'{"format": 3, "x": {"kind": 1, "number": 1, "at": 1}}',
+        "later format",
+    ),
+    "a score": (
+        edited(lambda e, c: c["scores"].update(str=19)),
+        "(Balanced) does not give its “scores”",
+    ),
+    "a roll": (edited(lambda e, c: first_roll(c).update(score=19)), "Entry 3 disagrees"),
+    "a lost entry": (edited(lambda e, c: c["log"].pop(3)), "Entry 4 disagrees"),
+    "order": (edited(lambda e, c: c["log"].reverse()), "out of order"),
+    "rules": (edited(lambda e, c: c["rules"].update(sets=0)), "cannot be played"),
+    "a name": (edited(lambda e, c: c.update(player="a\0")), "“player” of character 1"),
+    "a seat": (
+        edited(lambda e, c: e["campaign"]["seats"][0].update(character=999)),
+        "a seat names",
+    ),
+    "an id": (edited(lambda e, c: e["characters"].append(c)), "“id” of"),
+    "too many": (edited(lambda e, c: e.update(characters=[{}] * 2501)), "over 2,500"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_anything_else_is_refused_by_name_and_stores_nothing(gm, case):
+    file, reason = REFUSED[case]
+
+    assert reason in gm.upload(file).all(".errorlist")[0]
+    assert not Campaign.objects.exists()
+
+
+def places_in(value):
+    for key in range(len(value)) if isinstance(value, list) else value:
+        yield value, key
+
+        if isinstance(value[key], list | dict):
+            yield from places_in(value[key])
+
+
+def test_whatever_value_is_spoiled_the_file_is_refused_or_its_pages_open(gm, monkeypatch):
+    monkeypatch.setattr(limits, "LEAST_IMPORT_CHARGE", 0)
+    rng, whole = Random(17), export_of(SAMPLES[-1])
+    odd = [
+        None,
+        -1,
+        10**30,
+        1.5,
+        True,
+        "",
+        "x" * 300,
+        "\ud800",
+        [],
+        [[]],
+        {},
+        {"a": 1},
+        float("nan"),
+    ]
+
+    for _ in range(120):
+        character = rng.choice(whole["characters"]) | {"replaces": None, "succeeds": None}
+        campaign = whole["campaign"] | {"seats": []}
+        export = json.loads(as_file(whole | {"campaign": campaign, "characters": [character]}))
+        holder, key = rng.choice(list(places_in(export)))
+        holder[key] = rng.choice(odd)
+
+        assert gm.upload(as_file(export)).status == 200
+
+        if not gm.page.select(".errorlist"):
+            assert gm.follow("Sheets").status == 200
+            assert gm.export()["format"] == 1
+
+
+def test_a_file_past_the_stated_size_is_refused_unread(gm, settings):
+    settings.ABILGEN_LARGEST_IMPORT = 10**6
+    page = gm.upload(b" " * 2 * 10**6)
+
+    assert page.status == 413
+    assert "up to 1 MB" in page.all("#too-large:not([hidden])")[0]
+
+
+def test_a_second_tap_makes_no_second_campaign(gm):
+    form = gm.get("/import/")
+    first = gm.upload(as_file(export_of(SAMPLES[0]))).path
+    gm.page = form
+
+    assert gm.upload(as_file(export_of(SAMPLES[0]))).path == first
+    assert Campaign.objects.count() == 1
+
+
+def test_an_import_that_fails_half_way_leaves_nothing(gm, monkeypatch):
+    def full(rows):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(log_table, "insert_rows", full)
+
+    assert gm.upload(as_file(export_of(SAMPLES[0]))).status == 503
+    assert (Campaign.objects.count(), Character.objects.count()) == (0, 0)
+
+
+def test_imports_are_rate_limited(gm, monkeypatch):
+    monkeypatch.setattr(limits, "LEAST_IMPORT_CHARGE", limits.IMPORTS.amount)
+
+    assert [gm.upload(b"{}").status for _ in range(2)] == [200, 429]

@@ -1,0 +1,154 @@
+"""`abilgen --share`, from end to end, with a stand-in for cloudflared and for Cloudflare."""
+
+import json
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from ..person import HTMX, RemoteVisitor
+from ..processes import ABILGEN, Server, eventually, run
+from ..stand_ins import cloudflared
+
+FEW_CHARACTERS = (
+    "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'abilgen_site.settings'; "
+    "django.setup(); from characters import limits; "
+    "object.__setattr__(limits.CHARACTERS, 'amount', 1); "
+)
+
+
+def with_program(variables, folder, script):
+    (program := folder / "cloudflared").write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+
+    return variables | {"PATH": str(folder)}
+
+
+@pytest.fixture
+def variables(on_sqlite, tmp_path):
+    return with_program(
+        on_sqlite, tmp_path, f'exec "{sys.executable}" "{cloudflared.__file__}" "$@"'
+    )
+
+
+class Shared(Server):
+    def __init__(self, variables, prelude=""):
+        super().__init__(variables, (*ABILGEN[:2], prelude + ABILGEN[2], "--share"))
+
+    def __enter__(self):
+        super().__enter__()
+        self.tunnel = json.loads((self.folder / "tunnel.json").read_text())
+        self.origin, self.printed = f"https://{self.tunnel['host']}", self.printed_up_to("Ctrl+C")
+
+        return self
+
+    def printed_up_to(self, words):
+        printed = ""
+
+        while words not in printed:
+            printed += (line := self.process.stdout.readline())
+            assert line, printed
+
+        return printed
+
+    def outsider(self, address="203.0.113.5", **headers):
+        headers |= {"X-Visitor": address, "Origin": self.origin}
+
+        return RemoteVisitor(self.tunnel["port"], headers=headers)
+
+    def tunnel_is_gone(self):
+        with socket.socket() as probe:
+            return bool(probe.connect_ex(("127.0.0.1", self.tunnel["port"])))
+
+
+def test_a_remote_table_plays_and_gets_back_to_its_characters_after_a_restart(variables):
+    with Shared(variables) as server:
+        gm, player = server.visitor(), server.outsider()
+        link, first = gm.create(), server.origin
+        player.join(link).finish()
+
+        assert link.startswith(f"{first}/join/")
+        assert all(words in server.printed for words in (first, "█", "Cloudflare", "this run only"))
+        assert [cookie["secure"] for cookie in player.cookies.values()] == [True, True]
+        assert not any(cookie["secure"] for cookie in gm.cookies.values())
+        assert "Send them their own links" not in gm.reload().text
+
+    with server:
+        gm.connection.close()
+        returning = server.outsider()
+
+        assert "Do not begin again" in returning.get(gm.reload().value("#shared-link")).text
+        assert not gm.follow("Send them their own links").select(".copy")
+
+        own = gm.press("Show every").value(".copy input")
+        returning.get(own)
+
+        assert own.startswith(server.origin)
+        assert server.origin != first
+        assert returning.scores == player.scores
+        assert "Send them their own links" not in gm.get(gm.screen).text
+        assert gm.export()["characters"][0]["log"][-1]["kind"] == "link-shown"
+
+
+def test_outsiders_start_no_campaign_and_each_has_their_own_limit(variables):
+    with Shared(variables, FEW_CHARACTERS) as server:
+        gm, ann = server.visitor(), server.outsider(**{"X-Forwarded-For": "127.0.0.1"})
+        link = gm.create()
+        ann.get(gm.page.value("#gm-link"))
+        token = {"csrfmiddlewaretoken": ann.cookies["abilgen_csrf"].value, "name": "Mine"}
+
+        for path in ("/new/", "/import/", f"{gm.screen}copy/"):
+            assert (ann.get(path).status, ann.post(path, token).status) == (403, 403)
+            assert "GM's own computer" in ann.page.text
+            assert gm.get(path).status == 200
+
+        assert [ann.join(link, name).page.status for name in ("Ada", "Bo")] == [200, 429]
+        assert server.outsider("203.0.113.6").join(link).page.status == 200
+
+
+def test_the_terminal_and_the_screen_say_when_the_tunnel_is_lost_or_dead(variables):
+    with Shared(variables) as server:
+        gm = server.visitor()
+        gm.create()
+
+        def news_after(words):
+            poll = gm.page.attribute("#live", "hx-get")
+            server.printed_up_to(words)
+
+            return gm.get(poll, HTMX).text
+
+        Path(server.folder, "offline").touch()
+        assert "lost its connection" in news_after("lost its connection")
+
+        Path(server.folder, "offline").unlink()
+        assert "The tunnel" not in news_after("connected again")
+
+        os.kill(server.tunnel["pid"], signal.SIGKILL)
+        assert "The tunnel has stopped" in news_after("The tunnel has stopped")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_the_tunnel_never_outlives_abilgen(variables, stop):
+    with Shared(variables) as server:
+        assert not server.tunnel_is_gone()
+
+        server.process.send_signal(stop)
+        eventually(server.tunnel_is_gone)
+
+
+def test_without_the_program_two_lines_say_how_to_get_it(on_sqlite, tmp_path):
+    result = run("--share", "--port", 0, variables=on_sqlite | {"PATH": str(tmp_path)})
+
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 2)
+    assert "brew install cloudflared" in result.stderr
+
+
+def test_a_tunnel_that_cannot_open_stops_the_start_with_its_reason(on_sqlite, tmp_path):
+    variables = with_program(on_sqlite, tmp_path, "echo 'ERR no route to the edge' >&2; exit 1")
+    result = run("--share", "--port", 0, variables=variables)
+
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.endswith("ERR no route to the edge\n")

@@ -1,0 +1,79 @@
+"""cloudflared, and Cloudflare's edge in front of it, on loopback.
+
+It keeps its ports and its id in `tunnel.json`, and is ready unless a file `offline` is beside that.
+A visitor says where they are in `X-Visitor`.
+"""
+
+import argparse
+import json
+import os
+import secrets
+import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+HOST = f"run-{secrets.token_hex(3)}.trycloudflare.test"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def answer(self, status, body=b"", headers=()):
+        self.send_response(status)
+
+        for header in headers:
+            self.send_header(*header)
+
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+class Metrics(Handler):
+    def do_GET(self):
+        if self.path == "/quicktunnel":
+            self.answer(200, json.dumps({"hostname": HOST}).encode())
+        else:
+            self.answer(503 if Path("offline").exists() or time.monotonic() < ready_at else 200)
+
+
+class Edge(Handler):
+    def do_GET(self):
+        if time.monotonic() < ready_at:
+            return self.answer(530)
+
+        hops = filter(None, [self.headers["X-Forwarded-For"], self.headers["X-Visitor"]])
+        added = {"Host": HOST, "X-Forwarded-Proto": "https", "X-Forwarded-For": ",".join(hops)}
+        body = self.rfile.read(int(self.headers["Content-Length"] or 0))
+
+        with closing(HTTPConnection(options.url.removeprefix("http://"))) as origin:
+            origin.request(self.command, self.path, body, dict(self.headers) | added)
+            reply = origin.getresponse()
+
+            return self.answer(reply.status, reply.read(), reply.getheaders())
+
+    do_POST = do_GET
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("command", choices=["tunnel"])
+    parser.add_argument("--no-autoupdate", action="store_true", required=True)
+    parser.add_argument("--metrics", required=True)
+    parser.add_argument("--url", required=True)
+    options = parser.parse_args()
+
+    print(f"INF |  https://{HOST}  |", file=sys.stderr, flush=True)
+    ready_at = time.monotonic() + 0.5
+
+    edge = ThreadingHTTPServer(("127.0.0.1", 0), Edge)
+    metrics = ThreadingHTTPServer(("127.0.0.1", int(options.metrics.partition(":")[2])), Metrics)
+    facts = {"host": HOST, "port": edge.server_port, "pid": os.getpid()}
+    Path("tunnel.json").write_text(json.dumps(facts))
+
+    Thread(target=metrics.serve_forever, daemon=True).start()
+    edge.serve_forever()
