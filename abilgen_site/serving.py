@@ -89,7 +89,7 @@ def serve(listener: Listener, tunnel_program: str | None = None) -> None:
             asyncore_use_poll=True,
             channel_timeout=30,
             # Above our own limit, so that it is our page that explains a large import.
-            max_request_body_size=2 * settings.ABILGEN_LARGEST_IMPORT,
+            max_request_body_size=2 * settings.LARGEST_IMPORT,
             # Our middleware decides which proxies to believe, the same way under any server.
             clear_untrusted_proxy_headers=False,
         )

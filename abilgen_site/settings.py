@@ -128,7 +128,7 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600  # A tick for every character, or two sets of house rules.
 FILE_UPLOAD_HANDLERS: list[str] = []  # /import/ sets its own.
-ABILGEN_LARGEST_IMPORT = 64_000_000
+LARGEST_IMPORT = 64_000_000
 
 LOGGING = {
     "version": 1,

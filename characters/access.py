@@ -9,7 +9,6 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -27,7 +26,7 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
-class FromOutside(PermissionDenied):
+class FromOutside(Exception):
     """A visitor through the tunnel asked to put a campaign on the GM's computer."""
 
 
@@ -45,6 +44,12 @@ def sign_in(request: HttpRequest, campaign: Campaign) -> None:
 
     browser(request)
     request.session["gm"] = [*others, [campaign.slug, _proof(campaign)]][-_CAMPAIGNS_REMEMBERED:]
+
+
+def sign_in_as_maker(request: HttpRequest, campaign: Campaign) -> None:
+    """A retry of the press that made it must not undo the replacing of the GM's link."""
+    if not campaign.keeper:
+        sign_in(request, campaign)
 
 
 def remember(request: HttpRequest, character: Character) -> None:

@@ -22,7 +22,7 @@ _SIGNS = {
 }
 
 
-def reason_for(error: DatabaseError) -> str:
+def reason_for(error: Exception) -> str:
     said = (reason for sign, reason in _SIGNS.items() if sign in str(error))
 
     return next(said, "The server's database does not answer.")

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from threading import BoundedSemaphore, RLock
-from typing import TypeVar, cast
+from typing import TypeVar
 
 THREADS = 8
 
@@ -69,13 +69,6 @@ def turn_by_turn(pieces: Iterable[T]) -> Iterator[T]:
 
 
 def in_turns(pieces: Iterable[T]) -> Iterator[T]:
-    """The same, with a place that is taken at once and held to the end."""
-
-    def made() -> Iterator[T | None]:
-        with place():
-            yield None
-            yield from turn_by_turn(pieces)
-
-    next(started := made())
-
-    return cast(Iterator[T], started)
+    """The same, holding a place from the first piece to the last. Take them all without delay."""
+    with place():
+        yield from turn_by_turn(pieces)

@@ -24,6 +24,8 @@ MAX_CHARACTERS = 2000
 SPARE_CHARACTERS = 500
 
 MAX_SEATS = 500
+PER_BROWSER = range(1, 101)
+PER_SEAT = range(1, 21)
 MAX_LOG_LENGTH = 5000
 
 # Below the first, in milliseconds, the answer was cached. Any other is charged at least the second.

@@ -87,7 +87,7 @@ class Campaign(models.Model):
     # How many entries there are for the campaign as a whole.
     log_length = models.PositiveIntegerField(default=0)
 
-    # Set while it is imported or deleted, which takes many transactions. No link reaches it then.
+    # Set while it is imported or deleted, which takes many transactions.
     hidden_since = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
@@ -274,6 +274,7 @@ class Message(models.Model):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="messages")
     character = models.OneToOneField(Character, models.CASCADE, related_name="message")
     discord_id = models.CharField(max_length=32, blank=True)
+    was_refused = models.BooleanField(default=False)
     log_length = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

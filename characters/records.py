@@ -10,11 +10,13 @@ from .models import Character
 from .replays import in_batches, replay_all
 from .rules.character.gm_actions import Reopened
 from .rules.character.luck import Luck, luck_of
+from .rules.character.naming import Named
 from .rules.character.replay import Disagreement, replay
 from .rules.character.sheet import History, ScoreLine, histories, score_lines
 from .rules.character.state import CharacterState
-from .rules.engine.entries import Began, Entry
+from .rules.engine.entries import Began, Entry, Roll
 from .rules.growth.entries import Advanced
+from .rules.methods.classic.entries import Stood
 from .rules.words import in_a_row
 
 
@@ -60,9 +62,13 @@ class Record:
     @cached_property
     def question_id(self) -> str:
         """Names what the player is being asked, so that an answer in the making can be kept."""
-        gm_actions = len(list(takewhile(lambda e: e and e.by_gm, reversed(self.entries))))
+        asides = takewhile(
+            lambda e: e and (e.by_gm or isinstance(e, Named)), reversed(self.entries)
+        )
 
-        return f"{self.character.pk}-{self.position - gm_actions}-{type(self.state.step).__name__}"
+        asked_at = self.position - len(list(asides))
+
+        return f"{self.character.pk}-{asked_at}-{type(self.state.step).__name__}"
 
     @cached_property
     def disagreement(self) -> Disagreement | None:
@@ -96,8 +102,8 @@ class Record:
         return next((e.succeeds for e in self.entries[:1] if isinstance(e, Began)), "")
 
     @property
-    def second_go(self) -> str:
-        """Why a player is back at a step that they had finished, if they are."""
+    def notice(self) -> str:
+        """Why the player is at this step, if that is not their own doing."""
         if self.succeeds and not self.state.locked:
             return (
                 f"{self.succeeds} has died. Make a new character, at level {self.character.level}."
@@ -105,6 +111,12 @@ class Record:
 
         if self.character.replaces_id and not self.state.locked:
             return "The GM has allowed you a fresh start."
+
+        if self.state.pool and not self.state.made:
+            kinds = set(map(type, self.entries))
+
+            if Roll in kinds and Stood not in kinds:
+                return "The pool closed before your set was finished, so yours is not in it."
 
         if not self.state.made and any(isinstance(e, Reopened) for e in self.entries):
             return "The GM has reopened your scores. Change what you like, and confirm again."

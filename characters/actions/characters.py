@@ -8,7 +8,14 @@ from typing import Any
 from ..models import Campaign, Character, Seat, new_secret
 from ..presses import UNPRESSED, Press
 from ..records import Record, load
-from ..rules.character.gm_actions import Died, LinkReplaced, PlayerNamed, Renamed, SetAside
+from ..rules.character.gm_actions import (
+    Died,
+    LinkReplaced,
+    PlayerNamed,
+    Renamed,
+    Restored,
+    SetAside,
+)
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Began, Entry
 from ..rules.engine.moves import Turn
@@ -36,7 +43,12 @@ def grant_boost(state: CharacterState) -> Entry:
 
 def act(character: Character, press: Press, subject: str, action: Action) -> None:
     with _locked_record(character, press, subject) as record:
-        append(record, action(record.state), press)
+        append(record, entry := action(record.state), press)
+
+        # One who comes back from the dead shares the seat of whoever took their place.
+        if isinstance(entry, Restored):
+            for heir in Character.objects.filter(replaces=character).exclude(seat=None):
+                Character.objects.filter(pk=character.pk).update(seat=heir.seat_id)
 
         # Restoring a character can bring back the last set that the pool was waiting for.
         if character.shares_sets:

@@ -14,7 +14,9 @@ def connect(campaign: Campaign, press: Press, url: str) -> None:
         present = Webhook.objects.filter(campaign=campaign)
 
         # Only the webhook that posted a message can edit it.
-        if not present.filter(url=url).update(is_stopped=False, fault=""):
+        if present.filter(url=url).update(is_stopped=False, fault=""):
+            Message.objects.filter(webhook__in=present, was_refused=True).update(log_length=0)
+        else:
             present.delete()
             webhook = Webhook.objects.create(campaign=campaign, url=url)
             retired = campaign.characters.exclude(standing=Standing.ACTIVE)

@@ -41,13 +41,18 @@ class Plan:
 
         return self
 
-    def carry_out(self, campaign: Campaign) -> tuple[int, list[int]]:
+    def carry_out(self, campaign: Campaign, *, by_itself: bool = False) -> tuple[int, list[int]]:
         """In a locked campaign. Gives how many it applied to, and the ids of the others."""
         for batch in in_batches(self._unplanned(self.characters.select_for_update())):
             self.additions |= self._plan(batch)
 
         done = [each for each in self.additions.values() if each.entries]
-        write(campaign.pk, done, PARTY_PRESS)
+
+        # With no press of the GM's to speak for it in the log, the first character's entry does.
+        if by_itself:
+            write(campaign.pk, done[:1], "")
+
+        write(campaign.pk, done[1:] if by_itself else done, PARTY_PRESS)
 
         return len(done), [pk for pk, each in self.additions.items() if not each.entries]
 

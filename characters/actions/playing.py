@@ -63,6 +63,9 @@ def why_no_more(campaign: Campaign, browser: str, opened: Collection[Character] 
     seat = held_seat(campaign, browser, opened)
 
     if seat and not campaign.allows_several_seats and seat.characters.count() >= campaign.per_seat:
+        if campaign.per_seat > 1:
+            return f"{seat.name}'s seat is full: it holds {campaign.per_seat} characters."
+
         return f"This browser has {seat.name}'s seat. If the table shares it, ask the GM."
 
     return None
@@ -98,11 +101,13 @@ def may_make_another(character: Character, browser: str) -> bool:
     return (
         has_room
         and character.standing == Standing.ACTIVE
-        and not why_no_more(campaign, browser, [character])
+        and not why_no_more(campaign, character.browser or browser, [character])
     )
 
 
 def make_another(first: Character, browser: str, press: Press) -> Character:
+    """It counts against the browser that began the first, whichever one asks."""
+    browser = first.browser or browser
     require(first.standing == Standing.ACTIVE, "This character is retired.")
 
     return join(first.campaign, browser, "", first.player, first.seat, press, [first])

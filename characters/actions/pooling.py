@@ -35,7 +35,7 @@ def close_pool(campaign: Campaign, press: Press) -> None:
 def close_pool_if_full(campaign: Campaign) -> None:
     """For a campaign that is locked."""
     if (pool := open_pool(campaign)) and pool.is_full:
-        _close(campaign, pool)
+        _close(campaign, pool, by_itself=True)
 
 
 def _closing(campaign: Campaign, pool: Pool) -> Plan:
@@ -45,8 +45,10 @@ def _closing(campaign: Campaign, pool: Pool) -> Plan:
     return Plan(campaign.characters.exclude(standing=Standing.SET_ASIDE), lambda state: [entry])
 
 
-def _close(campaign: Campaign, pool: Pool, plan: Plan | None = None) -> None:
+def _close(
+    campaign: Campaign, pool: Pool, plan: Plan | None = None, *, by_itself: bool = False
+) -> None:
     campaign.pool = to_data(PoolClosed(pool.sets))
     campaign.save(update_fields=["pool"])
 
-    (plan or _closing(campaign, pool)).carry_out(campaign)
+    (plan or _closing(campaign, pool)).carry_out(campaign, by_itself=by_itself)

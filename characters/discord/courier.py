@@ -35,8 +35,8 @@ _STOPPED = (
 )
 _UNREACHABLE = "Discord cannot be reached. What is unsent is kept, and goes out when it can be."
 _REFUSED = (
-    "Discord refused the last message ({}). A forum channel needs a thread_id in the webhook, and "
-    "a server's own filters may block a name."
+    "Discord has refused a message. A forum channel needs a thread_id in the webhook, and a "
+    "server's own filters may block a name. Mend that, and paste the webhook again."
 )
 
 
@@ -101,12 +101,14 @@ def _send_next(webhook: Webhook) -> Reply | None:
 
 def _post(webhook: Webhook, character: Character) -> Reply:
     sent = Message.objects.filter(character=character).first() or Message(character=character)
-    reply = client.send(webhook.url, message.about(load(character)), sent.discord_id)
+    text = message.about(load(character), may_repeat=webhook.failures > 0 and not sent.discord_id)
+    reply = client.send(webhook.url, text, sent.discord_id)
 
     if reply.message_is_gone:
         sent.discord_id = ""
     elif reply.is_final:
         sent.discord_id, sent.log_length = sent.discord_id or reply.message_id, character.log_length
+        sent.was_refused = not reply.is_success
     else:
         return reply
 
@@ -131,7 +133,8 @@ def _note(webhook: Webhook, reply: Reply | None) -> None:
     elif reply.is_stop:
         row.update(is_stopped=True, test="", fault=_STOPPED.format(reply.status))
     elif reply.is_final:
-        fault = "" if reply.is_success else _REFUSED.format(reply.status)
+        is_well = reply.is_success and not webhook.messages.filter(was_refused=True).exists()
+        fault = "" if is_well else _REFUSED
         row.update(due_at=_in(reply.wait), failures=0, fault=fault)
     else:
         failures = webhook.failures + 1

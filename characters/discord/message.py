@@ -23,7 +23,7 @@ def escaped(text: str) -> str:
     return re.sub(r"[\\*_~`|<>#\[\]]|:(?=\S)", r"\\\g<0>", text).replace("@", "@\u200b")
 
 
-def about(record: Record) -> str:
+def about(record: Record, *, may_repeat: bool = False) -> str:
     state, character = record.state, record.character
     facts = [
         character.player and character.player != character.name and f"played by {character.player}",
@@ -36,6 +36,9 @@ def about(record: Record) -> str:
     heading = (
         f"**{escaped(character.name)}** · {escaped(' · '.join(map(str, filter(None, facts))))}"
     )
+
+    if may_repeat:
+        heading += "\n-# Sent again after a failure, so this one character may be here twice."
 
     if state.scores:
         heading += f"\n```\n{inert(scores_text(state.rules, state.scores))}\n```"

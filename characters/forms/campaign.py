@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from ..discord.webhooks import read_address
+from ..limits import PER_BROWSER, PER_SEAT
 from ..models import Campaign, Seat
 from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import NAME_LENGTH, folded
@@ -34,6 +35,8 @@ class SuccessorForm(Form):
 
 class TickedForm(Form):
     """Some of the party, by their ids. One that has left it meanwhile is passed over."""
+
+    verb = "Press"
 
     action = ChoiceField(choices=[("level-up", "Level up"), ("level-down", "Withdraw a level")])
 
@@ -105,13 +108,13 @@ class AccessForm(SettingsForm):
         required=False,
     )
     per_seat = NumberField(
-        range(1, 21),
+        PER_SEAT,
         label="Characters in each seat",
         help_text="More than one for a funnel, or for a player who runs two.",
         required=False,
     )
     per_browser = NumberField(
-        range(1, 101),
+        PER_BROWSER,
         label="Characters from each browser",
         help_text="Leave it blank for no limit. A private window counts as a new browser.",
         required=False,
@@ -121,7 +124,7 @@ class AccessForm(SettingsForm):
         return int(self.cleaned_data["per_seat"] or 1)
 
 
-class WebhookForm(Form):
+class WebhookForm(SettingsForm):
     # This widget never draws a value back.
     webhook = TextField(
         read_address,
@@ -129,6 +132,15 @@ class WebhookForm(Form):
         help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
         widget=forms.PasswordInput({"type": "text", "autocomplete": "off", "spellcheck": "false"}),
     )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["webhook"].show_hidden_initial = False
+
+    @property
+    def was_drawn(self) -> bool:
+        """It is always drawn blank, so it counts only if something was pasted."""
+        return bool(self.data.get("webhook", "").strip())
 
 
 class ImportForm(Form):

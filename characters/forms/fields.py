@@ -26,10 +26,17 @@ def as_validation_error() -> Iterator[None]:
         raise ValidationError(str(error)) from error
 
 
+def as_key(text: str) -> str:
+    return re.sub(r"[\s_]+", "-", plain(text).lower())
+
+
 class Form(forms.Form):
     """Forms are checked on the server alone, so that every error reads the same everywhere."""
 
     use_required_attribute = False
+
+    # What its button does, for a message that asks for another press.
+    verb = "Save"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         kwargs.setdefault("label_suffix", "")
@@ -145,7 +152,7 @@ class ChoiceField(forms.ChoiceField):
     """A choice whose case and surrounding spaces do not matter."""
 
     def to_python(self, value: Any) -> str:
-        return re.sub(r"[\s_]+", "-", plain(value or "").lower())
+        return as_key(value or "")
 
     def validate(self, value: str) -> None:
         if value and not self.valid_value(value):

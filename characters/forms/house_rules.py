@@ -16,7 +16,7 @@ from ..rules.house.ancestry import Demihumans
 from ..rules.house.costs import BUDGET_NAMES, USUAL_BUDGETS
 from ..rules.house.games import Game, game_of
 from ..rules.house.house_rules import Chance
-from ..rules.methods import METHODS, check_new_rules, offered, settings_used
+from ..rules.methods import METHODS, check_new_rules, check_rules, offered, settings_used
 from ..rules.methods.base import Setting
 from ..rules.words import listing
 from . import ancestries
@@ -85,7 +85,9 @@ class RulesForm:
             return
 
         try:
-            check_new_rules(self.typed)
+            (check_rules if self.typed.dice == self.first_base.dice else check_new_rules)(
+                self.typed
+            )
         except RuleError as error:
             self._refuse(error)
         else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..rules.character.unattended import ROLLED_METHODS, bare
 from ..rules.dice import parse
+from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.costs import TABLES
 from ..rules.house.games import DEFAULT_GAME, GAMES
@@ -45,3 +46,7 @@ class RollLookup(CountLookup):
         check_rules(rules)
 
         return rules
+
+    def refuse(self, error: RuleError) -> None:
+        """A game's own settings fit together, so one that no longer does has met other dice."""
+        self.add_error(error.setting if error.setting in self.fields else "dice", str(error))

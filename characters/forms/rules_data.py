@@ -20,6 +20,7 @@ from ..rules.house.costs import CUSTOM, TABLES
 from ..rules.house.games import DEFAULT_GAME, GAMES, Game, game_of
 from . import ancestries
 from .dice import USE_DICE
+from .fields import as_key
 from .grids import ChartSection, TableSection
 from .methods import METHOD_SECTIONS
 from .methods.classic_settings import ClassicSection
@@ -88,6 +89,10 @@ def _as_sent(values: Mapping[str, Any]) -> Values:
     return {name: each(value) for name, value in values.items()}
 
 
+def _small(text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,2}", text) else None
+
+
 class RulesData:
     def __init__(self, base: HouseRules, sent: QueryDict, prefix: str) -> None:
         self.prefix, self.fields = prefix, sent.copy()
@@ -96,22 +101,18 @@ class RulesData:
         if self.edit == "discard":
             self.fields.clear()
 
-        chosen = GAMES.get(self.get("game").strip().lower(), game_of(base))
+        chosen = GAMES.get(as_key(self.get("game")), game_of(base))
         self.base = base if chosen is game_of(base) else chosen.rules
 
         # The titles of the sections that a change of game has left as the GM had them.
         self.kept: list[str] = []
 
-        self._drawn = self.get(DRAWN).split()
-        has_own_rolls = self.key("rolls") in self.fields and self._drawn[1:2] != [self.get("rolls")]
-        count = (
-            int(n) if re.fullmatch(r"\d\d?", n := "".join(self._drawn[2:3])) else self.base.count
-        )
+        drawn_game, drawn_rolls, drawn_count, *_ = [*self.get(DRAWN).split(), "", "", ""]
+        drawn, count = GAMES.get(drawn_game, chosen), _small(drawn_count) or self.base.count
+        has_own_rolls = self.key("rolls") in self.fields and self.get("rolls") != drawn_rolls
+        self.has_new_game = drawn is not chosen
 
         self._fill_in()
-
-        drawn = GAMES.get("".join(self._drawn[:1]), chosen)
-        self.has_new_game = drawn is not chosen
 
         if self.has_new_game:
             self._change_game(drawn, chosen)
@@ -120,12 +121,9 @@ class RulesData:
         self._make_edit(chosen)
         self.abilities = self._read_abilities()
 
-        if (
-            not has_own_rolls
-            and self.edit != "game-rules"
-            and re.fullmatch(r"\d\d?", self.get("rolls"))
-        ):
-            self._put({"rolls": int(self.get("rolls")) - count + len(self.abilities)})
+        # The scores rolled follow the number of abilities, unless the GM has just set them.
+        if (rolls := _small(self.get("rolls"))) and not has_own_rolls and self.edit != "game-rules":
+            self._put({"rolls": rolls - count + len(self.abilities)})
 
     def key(self, name: str = "") -> str:
         return f"{self.prefix}-{name}" if self.prefix else name
@@ -153,6 +151,10 @@ class RulesData:
 
     def _fill_in(self) -> None:
         is_whole = WHOLE_FORM in self.fields
+
+        # A script that changes the methods keeps the scale, even one that a method had forced.
+        if not is_whole and self.get("method") and self.key("scale") not in self.fields:
+            self._put({"scale": self.base.scale})
 
         for name, sent in field_values(self.base).items():
             if self.key(name) not in self.fields and not (is_whole and name in _CHECKBOXES):
@@ -195,10 +197,9 @@ class RulesData:
             self._put(ChartSection.values(HouseRules()))
         elif self.edit == "edit-table" and table:
             self._put({"table": CUSTOM, **TableSection.cells(table)})
-        elif self.edit == "add-ancestry" and re.fullmatch(
-            r"\d\d?", rows := self.get("ancestry-TOTAL_FORMS")
-        ):
-            self._put({"ancestry-TOTAL_FORMS": min(int(rows) + 1, MAX_ANCESTRIES)})
+        elif self.edit == "add-ancestry":
+            rows = _small(self.get("ancestry-TOTAL_FORMS")) or 0
+            self._put({"ancestry-TOTAL_FORMS": min(rows + 1, MAX_ANCESTRIES)})
         elif self.edit.startswith("target="):
             self._put({"target": self.edit.removeprefix("target=")})
 

@@ -7,13 +7,12 @@ from django import forms
 
 from ..reading.settings import levels_text, read_abilities, read_levels, read_patterns
 from ..rules.dice import notation
-from ..rules.growth.odds import LEVELS
 from ..rules.house import HouseRules, Pace
 from ..rules.house.abilities import USUAL, Scale
 from ..rules.house.ancestry import Demihumans
 from ..rules.house.boosts import CEILINGS, LevelBoosts, patterns_text
 from ..rules.house.games import DEFAULT_GAME, GAMES, game_of
-from ..rules.house.house_rules import PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
+from ..rules.house.house_rules import LEVELS, PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
 from ..rules.methods import METHODS, offered, settings_used
 from ..rules.methods.base import Setting
 from ..rules.words import counted, listing, spelled
@@ -119,8 +118,9 @@ class AncestriesSection(Section):
     def said(cls, rules: HouseRules) -> str:
         used, kinds = settings_used(rules), []
 
-        if Setting.BONUSES in used and rules.demihumans is not Demihumans.NONE:
-            kinds.append(f"demihuman {rules.demihumans.replace('-', ' ')}")
+        if rules.demihumans is not Demihumans.NONE:
+            idle = "" if Setting.BONUSES in used else " (needs bonus-first)"
+            kinds.append(f"demihuman {rules.demihumans.replace('-', ' ')}{idle}")
         if Setting.ADJUSTMENTS in used and rules.adjustments:
             game = game_of(rules)
             kinds.append(
@@ -129,11 +129,7 @@ class AncestriesSection(Section):
                 else "adjustments"
             )
 
-        return (
-            f"{listing(kinds)}, {len(rules.ancestries)}"
-            if kinds
-            else "off, with no demihuman option"
-        )
+        return f"{listing(kinds)}, {len(rules.ancestries)}" if kinds else "none, and no demihumans"
 
 
 class StartSection(Section):
@@ -253,8 +249,9 @@ class ScaleSection(Section):
     def values(cls, rules: HouseRules) -> dict[str, Any]:
         """A scale that a method forced was not the GM's choice, so it goes with the method."""
         is_forced = any(method.scale for method in offered(rules))
+        games_own = game_of(rules).rules.scale
 
-        return {"scale": (game_of(rules).rules if is_forced else rules).scale}
+        return {"scale": games_own if is_forced and games_own is not Scale.NONE else rules.scale}
 
     @classmethod
     def said(cls, rules: HouseRules) -> str:

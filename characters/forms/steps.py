@@ -90,6 +90,10 @@ class AncestryStepForm(StepForm[A]):
             self.fields["ancestry"].error_messages["required"] = "Pick your ancestry."
 
     @property
+    def asks_for_ancestry(self) -> bool:
+        return "ancestry" in self.fields and not self.fields["ancestry"].initial
+
+    @property
     def ancestry(self) -> Ancestry:
         name = self.current("ancestry") if self.step.ancestries else ""
 

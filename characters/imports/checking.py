@@ -10,7 +10,14 @@ from itertools import pairwise
 from typing import Any
 
 from ..exports.document import outcome
-from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH, MAX_SEATS, SPARE_CHARACTERS
+from ..limits import (
+    MAX_CHARACTERS,
+    MAX_LOG_LENGTH,
+    MAX_SEATS,
+    PER_BROWSER,
+    PER_SEAT,
+    SPARE_CHARACTERS,
+)
 from ..log_table import entry_of
 from ..models import Campaign, Character
 from ..records import stored_copy
@@ -28,6 +35,7 @@ from .parsing import Logged, Part, damaged, parse, storable
 # The GM can add to a log that is full for its player.
 _LONGEST_LOG = 4 * MAX_LOG_LENGTH
 _MOST_CHARACTERS = MAX_CHARACTERS + SPARE_CHARACTERS
+_MOST_LOST = 20
 _MOST_SECONDS = 120
 
 
@@ -101,8 +109,8 @@ def _campaign(part: Part) -> Contents:
         created_at=part.time("created"),
         rules=rules,
         is_open=part.get("open", bool),
-        per_browser=part.number("characters_per_browser", range(1, 101), None),
-        per_seat=part.number("characters_per_seat", range(1, 21), 1) or 1,
+        per_browser=part.number("characters_per_browser", PER_BROWSER, None),
+        per_seat=part.number("characters_per_seat", PER_SEAT, 1) or 1,
         shares_sheets=part.get("players_see_sheets", bool),
         shares_phones=part.get("players_share_phones", bool, False),
         pool=_pool(part, rules),
@@ -155,7 +163,7 @@ def _arrival(part: Part, contents: Contents) -> Arrival:
         outcome(result.state) | {"name": result.state.name or part.name("name")}
     ).items():
         if part.values.get(key, value) != value:
-            raise damaged(f"the log of {part.called} does not give its “{key}”.")
+            raise damaged(f"the log of {part.called} disagrees with its “{key}”.")
 
     replaces = part.get("replaces", int, part.get("succeeds", int, None))
 
@@ -179,6 +187,8 @@ def _log(part: Part) -> list[Logged]:
 
     if any(a >= b for a, b in pairwise([0, *(each.number for each in log), _LONGEST_LOG + 1])):
         raise damaged(f"the log of {part.called} is out of order.")
+    if log and log[-1].number - len(log) > _MOST_LOST:
+        raise damaged(f"much of the log of {part.called} is missing.")
 
     return log
 
@@ -201,13 +211,16 @@ def _playable(text: str) -> HouseRules:
 
 @lru_cache(maxsize=4096)
 def _entry(kind: str, data: str, abilities: Abilities) -> Entry | None:
-    """Nothing, unless it can be told, and reads back as the very values that the file gives."""
+    """One that can be read at all must read back as the very values that the file gives."""
     if not (entry := entry_of(kind, data)):
         return None
 
     entry.told(abilities)
 
-    return entry if _holds(json.loads(json.dumps(to_data(entry))), json.loads(data)) else None
+    if not _holds(json.loads(json.dumps(to_data(entry))), json.loads(data)):
+        raise ValueError(kind)
+
+    return entry
 
 
 def _holds(read: Any, given: Any) -> bool:

@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("discord_id", models.CharField(blank=True, max_length=32)),
+                ("was_refused", models.BooleanField(default=False)),
                 ("log_length", models.PositiveIntegerField(default=0)),
                 (
                     "character",

@@ -14,6 +14,9 @@ from .scores import read_scores
 
 _NOTHING = r"nothing|none|no|a feat|feat|\+?0"
 
+# Not "all", which may be an ability's own key.
+_EVERY = "*"
+
 
 def read_abilities(text: str) -> Abilities:
     names = read_names(text, lines=Lines.TWO)
@@ -100,7 +103,7 @@ def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) 
     Abilities that are `gone` are passed over.
     """
     text = re.sub(r"\b(?:and|to)\b", " ", plain(text).lower())
-    keys = {"all": "all"} | {
+    keys = {"all": _EVERY} | {
         name: a.key for a in (*gone, *abilities) for name in (a.key, a.label.lower())
     }
 
@@ -117,7 +120,10 @@ def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) 
         key = keys.get(name) or abilities.named(name).key
 
         require(re.fullmatch(r"[+-]?\s*[0-9]{1,3}", number), f"{quoted(number)} is not a number.")
-        require(key not in amounts, f"{abilities.label(key)} is there twice.")
+        require(
+            key not in amounts,
+            f"{name.capitalize() if key == _EVERY else abilities.label(key)} is there twice.",
+        )
         amounts[key] = int("".join(number.split()))
 
-    return tuple(amounts.get(key, amounts.get("all", 0)) for key in abilities.keys)
+    return tuple(amounts.get(key, amounts.get(_EVERY, 0)) for key in abilities.keys)

@@ -1,32 +1,45 @@
-"""Files to save. A large one is sent while it is being made."""
+"""Files to save."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 
-from django.db.models import Sum
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.conf import settings
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from .. import heavy
 from ..exports import spreadsheets
-from ..models import Campaign
 
-# Up to so many entries it is made whole first, so that a failure cannot leave half a file.
-_MADE_WHOLE = 5000
+_IN_MEMORY = 2_000_000
 
 
-def download(campaign: Campaign, pieces: Iterable[str], content_type: str) -> HttpResponseBase:
-    entries = campaign.characters.aggregate(entries=Sum("log_length", default=0))["entries"]
-    kind = StreamingHttpResponse if entries > _MADE_WHOLE else HttpResponse
+def download(pieces: Iterable[str], content_type: str) -> HttpResponseBase:
+    """A large one streams through a file, so that a slow reader holds no thread."""
+    with ExitStack() as stack:
+        file = stack.enter_context(
+            SpooledTemporaryFile(_IN_MEMORY, dir=str(settings.ABILGEN_DATA_DIR))
+        )
 
-    return kind(heavy.in_turns(pieces), content_type)
+        with heavy.place():
+            for piece in heavy.turn_by_turn(pieces):
+                file.write(piece.encode())
+
+        size = file.tell()
+        file.seek(0)
+
+        if size <= _IN_MEMORY:
+            return HttpResponse(file.read(), content_type)
+
+        stack.pop_all()
+
+        return FileResponse(file, content_type=content_type, filename="export.json")
 
 
-def csv_download(
-    campaign: Campaign, what: str, rows: Iterable[spreadsheets.Row]
-) -> HttpResponseBase:
-    response = download(campaign, spreadsheets.as_csv(rows), "text/csv; charset=utf-8")
-    filename = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{what}.csv"
+def csv_download(name: str, what: str, rows: Iterable[spreadsheets.Row]) -> HttpResponseBase:
+    response = download(spreadsheets.as_csv(rows), "text/csv; charset=utf-8")
+    filename = f"{slugify(name, allow_unicode=True) or 'campaign'}-{what}.csv"
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
 
     return response

@@ -1,5 +1,6 @@
 """The error pages. They use nothing from the request, which may itself be the trouble."""
 
+import errno
 import logging
 from http import HTTPStatus
 
@@ -44,7 +45,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def forbidden(
     request: HttpRequest, exception: Exception | None = None, reason: str = ""
 ) -> HttpResponse:
-    return _page(HTTPStatus.FORBIDDEN, from_outside=isinstance(exception, FromOutside))
+    return _page(HTTPStatus.FORBIDDEN)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -59,11 +60,14 @@ class TroubleMiddleware(MiddlewareMixin):
     """For what is nobody's mistake: a limit that is reached, or a database that cannot be used."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, FromOutside):
+            return _page(HTTPStatus.FORBIDDEN, from_outside=True)
+
         if isinstance(error, OverLimit):
             status, reason, seconds = HTTPStatus.TOO_MANY_REQUESTS, str(error), error.retry_after
-        elif isinstance(error, OperationalError):
+        elif isinstance(error, OperationalError) or getattr(error, "errno", None) == errno.ENOSPC:
             status, reason, seconds = HTTPStatus.SERVICE_UNAVAILABLE, health.reason_for(error), 30
-            _log.error("The database failed: %s", error)
+            _log.error("Cannot read or write: %s", error)
         else:
             return None
 

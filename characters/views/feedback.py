@@ -50,7 +50,7 @@ def saved(form: Form, action: Callable[[], object]) -> bool:
         pass
     except Stale as stale:
         news = stale.news or "This page was out of date."
-        form.add_error(None, f"{news} Save again if you still want your change.")
+        form.add_error(None, f"{news} {form.verb} again if you still want your change.")
     except RuleError as error:
         form.refuse(error)
 

@@ -20,6 +20,7 @@ from ..models import Campaign, Character
 from ..presses import press_of
 from ..records import load
 from ..rules.character.gm_actions import (
+    Died,
     LinkReplaced,
     LinkShown,
     Reopened,
@@ -47,6 +48,7 @@ _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
     "grant-boost": (BoostGranted, characters.grant_boost, "An extra boost is waiting."),
     "reopen": (Reopened, lambda state: Reopened(), "The player can arrange their scores again."),
     "retire": (Retired, lambda state: Retired(), "The character is retired."),
+    "death": (Died, lambda state: Died(), "The character is marked as dead."),
     "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
 }
 
@@ -68,6 +70,9 @@ def act(request: Request, campaign: Campaign, pk: int, action: str) -> HttpRespo
         raise Http404
 
     kind, make_entry, success = _BUTTONS[action]
+
+    if kind is Restored and _holder_of_its_link(character) != character:
+        success += " Send the player its link, since theirs now opens the one who took its place."
 
     with reporting(request, success):
         characters.act(character, press_of(request), kind.subject, make_entry)

@@ -52,7 +52,8 @@ def act_on_everyone(request: Request, campaign: Campaign, action: str) -> HttpRe
 @gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def levels(request: Request, campaign: Campaign) -> HttpResponse:
-    listed = sorted(Roster(campaign).active, key=lambda each: folded(each.player or each.name))
+    listed = Roster(campaign).found(request.GET.get("q", ""), with_retired=False)
+    listed = sorted(listed, key=lambda each: folded(each.name))
     form = TickedForm(request.POST if request.method == "POST" else None)
 
     def save() -> None:
@@ -82,7 +83,7 @@ def players_links(request: Request, campaign: Campaign) -> HttpResponse:
 
     logged = campaign.log.filter(kind=LinkShown.kind).values("character")
     active = campaign.characters.filter(standing=Standing.ACTIVE)
-    shown = active.filter(pk__in=logged) if "shown" in request.GET else []
+    shown = active.filter(pk__in=logged).order_by("player", "pk") if "shown" in request.GET else []
     links = [(each, link(request, each.get_absolute_url())) for each in shown]
     context = {"campaign": campaign, "links": links, "has_more": active.count() > len(links)}
 

@@ -1,11 +1,13 @@
 """The campaign's settings: who can join, the seats, the links, Discord, and deleting it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from .. import access, revisions
@@ -13,9 +15,10 @@ from ..access import Request, gm_only
 from ..actions import campaigns, discord, removing, seats
 from ..discord.webhooks import hint_at
 from ..forms.campaign import AccessForm, DeleteForm, WebhookForm
+from ..forms.fields import SettingsForm
 from ..forms.seats import SeatForm, SeatsForm
 from ..models import Campaign, Webhook
-from ..presses import press_of
+from ..presses import Press, press_of
 from .feedback import press_only, reporting, saved
 from .following import no_news
 
@@ -30,10 +33,16 @@ def settings_page(request: Request, campaign: Campaign) -> HttpResponse:
 
 @gm_only
 @_settings_form
-def save(request: Request, campaign: Campaign, part: str) -> HttpResponse:
-    """Either Save takes all that was changed on the page. A script's takes the `part` it names."""
+def save(
+    request: Request,
+    campaign: Campaign,
+    part: str,
+    then: Callable[[Campaign, Press], None] | None = None,
+) -> HttpResponse:
+    """Every button takes all that was changed on the page. A script's takes the `part` it names."""
     press = press_of(request)
     joining, seating = AccessForm(request.POST), SeatsForm(campaign, request.POST)
+    posting = WebhookForm(request.POST)
 
     if "preview" in request.POST:
         return render(request, "gm/seats_reading.html", {"seats_form": seating, "previewing": True})
@@ -45,7 +54,14 @@ def save(request: Request, campaign: Campaign, part: str) -> HttpResponse:
         if "names" in seating.changes:
             seats.set_seats(campaign, press, seating.changes["names"])
 
-    parts = {"access": (joining, save_access), "seats": (seating, save_seats)}
+    def save_webhook() -> None:
+        discord.connect(campaign, press, posting.cleaned_data["webhook"])
+
+    parts: dict[str, tuple[SettingsForm, Callable[[], None]]] = {
+        "access": (joining, save_access),
+        "seats": (seating, save_seats),
+        "webhook": (posting, save_webhook),
+    }
     refused = {
         f"{name}_form": form
         for name, (form, action) in parts.items()
@@ -56,9 +72,15 @@ def save(request: Request, campaign: Campaign, part: str) -> HttpResponse:
         campaign.refresh_from_db()
         return _show(request, campaign, **refused)
 
-    messages.success(request, "The settings are saved.")
+    with reporting(request, "The settings are saved."):
+        if then:
+            then(campaign, press)
 
-    return redirect("gm-settings", campaign.slug)
+    return redirect(reverse("gm-settings", args=[campaign.slug]) + "#discord" * bool(then))
+
+
+test_discord = partial(save, part="", then=discord.send_test)
+remove_discord = partial(save, part="", then=discord.disconnect)
 
 
 @gm_only
@@ -106,40 +128,6 @@ def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
         access.sign_in(request, campaigns.replace_gm_link(campaign, press_of(request), keeper))
 
     return redirect(campaign.get_absolute_url() + "?new-link")
-
-
-@gm_only
-@_settings_form
-def connect_discord(request: Request, campaign: Campaign) -> HttpResponse:
-    form = WebhookForm(request.POST)
-
-    def connect() -> None:
-        discord.connect(campaign, press_of(request), form.cleaned_data["webhook"])
-
-    if not (form.is_valid() and saved(form, connect)):
-        return _show(request, campaign, webhook_form=form)
-
-    messages.success(request, "The webhook is saved.")
-
-    return redirect("gm-settings", campaign.slug)
-
-
-@gm_only
-@_settings_form
-def test_discord(request: Request, campaign: Campaign) -> HttpResponse:
-    with reporting(request):
-        discord.send_test(campaign, press_of(request))
-
-    return redirect(f"{campaign.get_absolute_url()}settings/#discord")
-
-
-@gm_only
-@_settings_form
-def disconnect_discord(request: Request, campaign: Campaign) -> HttpResponse:
-    with reporting(request, "The webhook is removed. Its messages stay in Discord."):
-        discord.disconnect(campaign, press_of(request))
-
-    return redirect("gm-settings", campaign.slug)
 
 
 @gm_only

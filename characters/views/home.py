@@ -9,12 +9,14 @@ from django.views.decorators.http import require_safe
 
 from .. import access, health
 from ..access import Request
+from ..sharing import is_from_outside
 
 
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
     context = {
+        "may_create": not is_from_outside(request),
         "campaigns": access.own_campaigns(request),
         "characters": access.own_characters(request).select_related("campaign").order_by("-pk"),
     }

@@ -33,7 +33,7 @@ def bring_back(request: Request) -> HttpResponse:
     if request.method != "POST":
         return _show(request, ImportForm())
 
-    if int(request.META.get("CONTENT_LENGTH") or 0) > settings.ABILGEN_LARGEST_IMPORT + _ENVELOPE:
+    if int(request.META.get("CONTENT_LENGTH") or 0) > settings.LARGEST_IMPORT + _ENVELOPE:
         return _show(request, ImportForm(), too_large=True)
 
     limits.IMPORTS.check(request)
@@ -59,7 +59,7 @@ def _take(request: Request) -> HttpResponse:
         form.add_error("file", f"{error} Nothing was stored.")
         return _show(request, form)
 
-    access.sign_in(request, campaign)
+    access.sign_in_as_maker(request, campaign)
     messages.success(
         request, "The campaign is back, with new links. Save yours, and send the players theirs."
     )
@@ -71,8 +71,8 @@ def _show(request: Request, form: ImportForm, *, too_large: bool = False) -> Htt
     context = {
         "form": form,
         "too_large": too_large,
-        "largest": settings.ABILGEN_LARGEST_IMPORT,
-        "megabytes": settings.ABILGEN_LARGEST_IMPORT // 10**6,
+        "largest": settings.LARGEST_IMPORT,
+        "megabytes": settings.LARGEST_IMPORT // 10**6,
     }
 
     return render(request, "gm/import.html", context, status=413 if too_large else 200)

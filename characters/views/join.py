@@ -55,7 +55,11 @@ def join(request: Request, code: str) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "own": own,
-        "may_have_begun": not own and has_players_from_before(campaign),
+        "may_have_begun": not own
+        and (
+            has_players_from_before(campaign)
+            or campaign.characters.filter(is_imported=True).exists()
+        ),
         "preview_image": link(request, static("preview.png")).url,
         "revision": revision,
         "refusal": refusal,

@@ -185,6 +185,8 @@ def _show(
 
     if not request.htmx:
         context["own_link"] = link(request, path)
+        own = access.own_characters(request).filter(campaign=record.character.campaign_id)
+        context["others"] = own.exclude(pk=record.character.pk)
         context["is_gm"] = access.is_gm(request, record.character.campaign)
 
     return render(request, "play/step.html" if request.htmx else "play/page.html", context)

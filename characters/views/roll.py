@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from .. import limits
@@ -17,15 +17,16 @@ from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.games import GAMES
-from ..rules.methods import METHODS, check_rules
+from ..rules.methods import METHODS, check_rules, offered
 from .errors import json_errors
 
 _USUAL = {bare(game.rules, method) for game in GAMES.values() for method in ROLLED_METHODS}
 
 
 @require_safe
-@never_cache
+@cache_control(private=True, no_cache=True)
 def roll(request: Request) -> HttpResponse:
+    """A browser may keep the page, so that Back shows the character that was rolled."""
     counting, form = CountLookup(request.GET), RulesForm(HouseRules(), _given(request.GET))
     problems = [*counting["count"].errors, *(problem.text for problem in form.problems)]
     table = None
@@ -43,6 +44,7 @@ def roll(request: Request) -> HttpResponse:
         "count": counting["count"].value(),
         "rules_form": form,
         "own_rules": [p for p in parse_qsl(form.query, True) if p[0] not in ("game", "method")],
+        "has_no_dice": form.typed and not any(method.rolls for method in offered(form.typed)),
         "games": GAMES,
         "methods": [METHODS[key] for key in ROLLED_METHODS],
     }
@@ -72,6 +74,11 @@ def roll_json(request: Request) -> HttpResponse:
 def _given(query: QueryDict) -> QueryDict:
     """As in the JSON routes, a blank among these takes its default."""
     given = query.copy()
+
+    # The house rules that came with one game do not follow the player to another.
+    if query.get("rules_of", query.get("game")) != query.get("game"):
+        for name in given.keys() - {"game", "method"}:
+            del given[name]
 
     for name in ("game", "method", "dice", "table", "target"):
         if not any(value.strip() for value in given.getlist(name)):

@@ -59,10 +59,7 @@ def edit(request: Request, campaign: Campaign) -> HttpResponse:
 def _create(request: Request, name: str, rules: HouseRules) -> HttpResponse:
     limits.CAMPAIGNS.spend(request)
     campaign = campaigns.create(name, rules, press_of(request))
-
-    # A retry must not undo the replacing of the GM's link.
-    if not campaign.keeper:
-        access.sign_in(request, campaign)
+    access.sign_in_as_maker(request, campaign)
 
     return redirect(campaign)
 

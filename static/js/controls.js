@@ -47,6 +47,18 @@ on("click", "[data-fill]", (button, event) => {
   if (button.matches(".meaning")) field.focus();
 });
 
+// Choices and a field for any other: the tick and the text always agree.
+on("input", "[data-or-other]", (group, { target }) => {
+  const [other, field] = ["[value=other]", "[type=text]"].map((each) => group.querySelector(each));
+
+  if (other.checked || !field.value) return;
+
+  if (target === field) other.checked = true;
+  else field.value = "";
+
+  changed(target === field ? other : field);
+});
+
 on("click", "[data-step]", (button) => {
   const { lowest, highest } = button.parentElement.dataset;
   const field = button.parentElement.querySelector("input");

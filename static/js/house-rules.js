@@ -1,21 +1,44 @@
 // The house-rules form. The server redraws it whenever one control bears on others.
 
-import { byId, on, stored } from "./dom.js";
+import { byId, changed, on, stored } from "./dom.js";
 
 const theForm = () => document.querySelector("form#rules, #rules form");
 
-function redraw(values) {
+let again = null;
+
+// If it fails, a choice that it was for is taken back, since the rest of the form has not followed.
+function redraw(values, choice) {
   const form = theForm();
   const target = byId("rules");
 
   form.querySelectorAll("[data-previewed]").forEach((each) => htmx.trigger(each, "htmx:abort"));
   target.inert = true;
+  again = choice ? chooseAgain(choice, choice.value) : () => redraw(values);
 
   htmx
-    .ajax("post", form.getAttribute("action"), { target, values, select: "#rules", swap: "outerHTML" })
+    .ajax("post", form.getAttribute("action"), { source: target, target, values, select: "#rules", swap: "outerHTML" })
     .catch(() => {})
-    .finally(() => (target.inert = false));
+    .finally(() => {
+      target.inert = false;
+
+      if (choice?.isConnected) {
+        choice.value = choice.querySelector("[selected]").value;
+        changed(choice);
+      }
+    });
 }
+
+const chooseAgain = (choice, value) => () => {
+  choice.value = value;
+  htmx.trigger(choice, "change");
+};
+
+on("retry", "#rules", (rules, event) => {
+  if (event.target !== rules) return;
+
+  event.preventDefault();
+  again();
+});
 
 function valuesWith(entries, edit, prefix = "") {
   const values = {};
@@ -33,7 +56,9 @@ on("change", "[data-redraws]", (control) => {
     if (!control.isConnected || theForm().dataset.sent) return;
 
     focusAfter = document.activeElement.id;
-    redraw(valuesWith(new FormData(theForm()), "redraw", control.name.match(/^b-/)?.[0]));
+    const values = valuesWith(new FormData(theForm()), "redraw", control.name.match(/^b-/)?.[0]);
+
+    redraw(values, control.closest("select"));
   }, control.matches("select") ? 0 : 300);
 });
 

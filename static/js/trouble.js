@@ -14,7 +14,8 @@ function show(failure, message = "") {
 }
 
 function reason(source, reply) {
-  const general = reply ? "The server could not do that." : "The connection is lost.";
+  const failure = reply?.status > 501 ? "cannot be reached. If this lasts, ask the GM." : "could not do that.";
+  const general = reply ? `The server ${failure}` : "The connection is lost.";
   const cause = reply?.getResponseHeader("Abilgen-Trouble") ?? general;
   const isPreview = source.matches("[aria-busy]");
 
@@ -34,7 +35,10 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     } else if (status === 403) {
       show({ source, retry: () => location.reload() }, "This page no longer works as it is.");
     } else if (!(failed && isPoll(source))) {
-      const retry = () => (button ? button.click() : htmx.ajax(verb, path, { source }));
+      // A script that made the request itself cancels "retry", and makes it again.
+      const resend = () => htmx.trigger(source, "retry") && htmx.ajax(verb, path, { source });
+      const retry = () => (button ? button.click() : resend());
+
       show({ source, retry, isPress: Boolean(button) }, reason(source, reply));
     }
   });

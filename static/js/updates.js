@@ -52,6 +52,9 @@ function focusStep(step) {
   const invalid = step.querySelector("input[aria-invalid]");
   if (invalid) return invalid.focus();
 
+  const error = step.querySelector(".errorlist");
+  if (error) return error.scrollIntoView({ block: "nearest" });
+
   // htmx has kept focus if the button that was pressed is there again.
   if (!step.contains(document.activeElement)) {
     step.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });

@@ -18,6 +18,21 @@ SMALL_TARGETS = """
   .map((control) => control.outerHTML.slice(0, 90))
 """
 
+TOO_WIDE_AT_200 = """() => {
+  const page = document.documentElement;
+  page.style.fontSize = "200%";
+
+  const culprits = [...document.querySelectorAll("main *")]
+    .filter((each) => each.checkVisibility() && !each.closest("table, input, textarea, .unseen"))
+    .filter((each) => each.scrollWidth + each.getBoundingClientRect().left > page.clientWidth)
+    .map((each) => `${each.parentElement.className} > ${each.outerHTML.slice(0, 50)}`);
+  const isTooWide = page.scrollWidth > page.clientWidth;
+
+  page.style.fontSize = "";
+
+  return isTooWide && culprits.slice(-2);
+}"""
+
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 320)])
 def test_every_page_passes_axe_and_fits_with_targets_for_thumbs(open_page, script, theme, width):
@@ -31,6 +46,9 @@ def test_every_page_passes_axe_and_fits_with_targets_for_thumbs(open_page, scrip
             found[name, "width"] = needed
         elif small := page.evaluate(SMALL_TARGETS):
             found[name, "targets"] = small[:3]
+
+        if width == 320 and (wide := page.evaluate(TOO_WIDE_AT_200)):
+            found[name, "large text"] = wide
 
     assert found == {}
 

@@ -7,7 +7,7 @@ from characters.models import Campaign
 
 from ..rules.table import four_d6
 from ..visitor import new_campaign
-from .steps import expect_scores, press, unfold
+from .steps import create, expect_scores, join, press, unfold
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_5e_player_has_a_boosted_sheet_within_ten_taps(gm, open_page, script):
         press(page, button)
 
     page.get_by_role("radiogroup", name="+2 to").get_by_label("Dex").check()
-    expect(page.locator("#verdict")).to_have_text("Dex 14 → 16 (+3) Str 15 → 16 (+3)")
+    expect(page.locator("#verdict .changes")).to_have_text("Dex 14 → 16 (+3) Str 15 → 16 (+3)")
     press(page, "Confirm this boost")
 
     expect_scores(page, (16, 16, 13, 12, 10, 8))
@@ -122,3 +122,39 @@ def test_the_odds_page_keeps_its_address_up_to_date(open_page):
 
     expect(page).to_have_url(re.compile(r"/odds/\?target=25$"))
     expect(page.locator("#odds")).to_contain_text("exactly 25 points")
+
+
+def test_a_game_picked_with_no_network_is_taken_back_until_it_can_be_drawn(gm):
+    game = gm.get_by_label("Game")
+    before = game.input_value()
+    gm.route("**/new/", lambda route: route.abort())
+    game.select_option("pf1")
+
+    expect(game).to_have_value(before)
+
+    gm.unroute("**/new/")
+    gm.get_by_role("button", name="Try again").click()
+
+    expect(gm.get_by_text("Target: 20 points")).to_be_visible()
+    expect(game).to_have_value("pf1")
+
+
+def test_a_players_tick_and_typed_dice_always_agree(open_page):
+    page = open_page()
+    join(page, create(page, dice_choice="player"), "Ada")
+    field = page.get_by_role("textbox", name="Other dice")
+    field.fill("2d6+6")
+
+    expect(page.get_by_role("radio", name="Other dice")).to_be_checked()
+
+    page.get_by_role("radio").first.check()
+
+    expect(field).to_have_value("")
+
+
+def test_a_refusal_below_the_fold_is_brought_into_view(open_page):
+    page = open_page(375, 553)
+    join(page, create(page, game="pf1", method="array"), "Ada")
+    press(page, "Confirm these scores")
+
+    expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)

@@ -220,7 +220,9 @@ def test_a_redirect_is_not_followed(link, player, discord):
     assert (len(discord.received), Webhook.objects.get().failures) == (1, 1)
 
 
-def test_a_message_that_discord_will_not_take_holds_up_no_other(link, discord):
+def test_a_message_that_discord_will_not_take_holds_up_no_other_and_is_not_forgotten(
+    gm, link, discord
+):
     for name in ("Ada", "Bo"):
         Visitor().join(link, name)
 
@@ -228,6 +230,26 @@ def test_a_message_that_discord_will_not_take_holds_up_no_other(link, discord):
     deliver()
 
     assert [text.split("**")[1] for text in discord.messages.values()] == ["Bo"]
+    assert "Discord has refused a message" in gm.get(gm.screen).text
+
+    connect(gm, WEBHOOK)
+    deliver()
+
+    assert len(discord.messages) == 2
+    assert "refused" not in gm.get(gm.screen).text
+
+
+def test_any_button_of_the_settings_takes_a_pasted_webhook(gm, discord):
+    gm.press("Save the seats", webhook=f"{WEBHOOK}2")
+
+    assert Webhook.objects.get().url == f"{WEBHOOK}2"
+
+    gm.press("Send a test", webhook=f"{WEBHOOK}3", names="Sam")
+    deliver()
+
+    assert f"{TOKEN}3?" in discord.received[0].path
+    assert "Sam is free" in gm.press("Remove it").text
+    assert not Webhook.objects.exists()
 
 
 def test_only_the_shared_link_unfurls_with_anything_of_the_campaign(gm, link, player):

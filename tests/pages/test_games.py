@@ -129,3 +129,9 @@ def test_the_calculator_and_the_odds_take_a_count(player):
 
     assert player.get("/calculator.json?scores=12,14&target=15&ability_count=3").json["sixth"] == 13
     assert (len(odds["ranks"]), len(odds["reroll"])) == (10, 10)
+
+
+def test_a_character_that_starts_above_level_1_is_checked_from_its_first_entry(gm, player):
+    player.join(gm.create(game="5e-2024", start_level="5"))
+
+    assert [(c["level"], c["disagreement"]) for c in gm.export()["characters"]] == [(5, None)]

@@ -11,6 +11,7 @@ from django.db import OperationalError
 from characters import heavy
 from characters.actions import party, playing
 from characters.models import Campaign, Character, RollLog, Seat
+from characters.views import downloads
 
 from ..campaigns import copies
 from ..visitor import Visitor
@@ -114,7 +115,8 @@ def test_a_seat_holds_as_many_as_the_gm_allows_and_only_for_its_holder(gm, link,
     player.join(link, "Third").finish()
 
     assert "Make another" not in player.page.text
-    assert "This browser has Sam's seat" in player.post(*another).text
+    assert player.page.all(".link-list a > bdi") == ["Ada", "Sam 2"]
+    assert "Sam's seat is full: it holds 3" in player.post(*another).text
     assert names(gm.get(gm.screen)) == ["Ada", "Sam 2", "Third"]
     assert "same browser" not in gm.page.text
     assert len(gm.export()["campaign"]["seats"][0]["characters"]) == 3
@@ -139,14 +141,34 @@ def test_the_player_of_a_dead_character_makes_a_new_one_at_the_gms_level(gm, pla
     assert gm.post(*death).path == gm.post(*death).path
     assert f"Ada has died. Make a new character, at level {level}." in player.reload().text
 
-    player.finish()
     player.press("Save the name", name="Bo")
+    player.finish()
     dead, heir = gm.export()["characters"]
 
     assert (dead["name"], dead["level"], dead["standing"]) == ("Ada", 3, "retired")
     assert (heir["name"], heir["level"], heir["player"]) == ("Bo", level, "Sam")
     assert (heir["succeeds"], heir["replaces"], heir["disagreement"]) == (dead["id"], None, None)
-    assert gm.get(gm.screen).all(".party .status") == ["In the place of Ada, who died.", "Dead"]
+    assert gm.get(gm.screen).all(".party .status > :last-child") == [
+        "In the place of Ada, who died.",
+        "Dead",
+    ]
+
+
+def test_a_death_needs_no_successor_and_one_who_is_restored_has_a_seat_again(gm, link, player):
+    set_up(gm, names="Sam")
+    player.join(link, seat=Seat.objects.get().pk).finish()
+    gm.open_character("Ada")
+    gm.press("Only mark it as dead")
+
+    assert "This character has died" in player.reload().text
+    assert Character.objects.count() == 1
+
+    gm.press("Restore")
+    gm.press("Mark as dead and")
+    gm.open_character("Ada")
+
+    assert "Send the player its link" in gm.press("Restore").text
+    assert Seat.objects.get().characters.count() == 2
 
 
 def test_a_party_action_is_confirmed_however_many_it_passes_over(gm, link, player):
@@ -185,9 +207,10 @@ def test_a_party_action_that_fails_at_the_end_changes_nobody(gm, club, monkeypat
     assert "disk is full" in page.text
 
 
-def test_a_large_export_is_streamed_whole(gm, link, player):
+def test_a_large_export_is_streamed_whole(gm, link, player, monkeypatch):
+    monkeypatch.setattr(downloads, "_IN_MEMORY", 1000)
     player.join(link).finish()
-    copies(Character.objects.get(), Campaign.objects.get(), 600)
+    copies(Character.objects.get(), Campaign.objects.get(), 150)
     reply = gm.client.get(f"{gm.screen}log.csv")
 
     assert reply.streaming
@@ -195,7 +218,7 @@ def test_a_large_export_is_streamed_whole(gm, link, player):
     rows = list(csv.reader(io.StringIO(reply.getvalue().decode("utf-8-sig"))))
 
     assert len(rows) - 1 == RollLog.objects.count()
-    assert [c["disagreement"] for c in gm.export()["characters"]] == [None] * 601
+    assert [c["disagreement"] for c in gm.export()["characters"]] == [None] * 151
 
 
 def test_heavy_work_leaves_threads_for_rolls(gm, link, player):

@@ -64,3 +64,18 @@ def test_the_gm_rolls_npcs_by_the_campaigns_rules_and_takes_them_away(gm):
     gm.press(name="Again")
 
     assert Campaign.objects.get(name="Again").rules == Campaign.objects.first().rules
+
+
+def test_another_game_does_not_take_on_the_house_rules_of_the_last(player):
+    sent = "target=40&rules_of=d20&count=2&game="
+    default = player.get("/roll/").value("[name=rules_of]")
+
+    for game, kept in ((default, ["40"]), ("pf1", [])):
+        page = player.get(f"/roll/?{sent.replace('d20', default)}{game}")
+
+        assert [field.attrs["value"] for field in page.select("[name=target]")] == kept
+        assert "2 characters" in page.text
+
+
+def test_rules_with_no_dice_say_what_was_rolled_instead(player):
+    assert "use no dice, so this is the balanced roll" in player.get("/roll/?method=array").text

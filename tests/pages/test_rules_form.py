@@ -1,8 +1,11 @@
 """The form starts from the game, and keeps whatever the GM has made their own."""
 
+from dataclasses import replace
+
 import pytest
 
 from characters.models import Campaign
+from characters.rules.dice import from_notation
 from characters.rules.house.games import GAMES
 
 from ..person import HTMX
@@ -108,3 +111,68 @@ def test_the_join_page_follows_an_edited_chart(gm, player):
 def test_the_calculator_says_what_it_assumes_and_needs_no_dice_to_add_up(player):
     assert "usual target of 30" in player.get("/calculator/?scores=9 11 9 14 14").text
     assert player.get("/calculator.json?scores=9 9 9 9 9 9&dice=3d6!").json["total"] == 6
+
+
+@pytest.mark.parametrize("spelling", ["5E 2024", " 5e_2024", "5e–2024"])
+def test_a_game_is_the_same_however_it_is_spelled(gm, spelling):
+    gm.post("/new/", gm.token | {"name": "Mine", "game": spelling})
+
+    assert Campaign.objects.get().rules == GAMES["5e-2024"].rules
+
+
+def test_a_script_that_changes_a_presets_method_keeps_its_scale(gm):
+    gm.post("/new/", gm.token | {"name": "Mine", "preset": "bonus-first", "method": "classic"})
+
+    assert Campaign.objects.get().rules.scale == "old-school"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"game": "cairn", "method": "bonus-first", "scale": "old-school"},
+        {
+            "abilities": "Allure Brawn Cunning",
+            "array": "9 9 9",
+            "target": 15,
+            "ancestry-0-adjustments": "all +2",
+        },
+    ],
+)
+def test_saving_the_form_as_it_is_drawn_changes_nothing(gm, fields):
+    gm.create(**fields)
+    rules = Campaign.objects.get().rules
+    gm.follow("Rules")
+
+    assert gm.press().path == gm.screen
+    assert Campaign.objects.get().rules == rules
+
+
+def test_fewer_abilities_than_a_boost_has_parts_is_refused_in_words(gm):
+    gm.create(starting_boost="+1/+1/+1/+1 or nothing")
+    gm.follow("Rules")
+
+    assert "needs more than three abilities" in gm.press(abilities="Might Speed Wits").text
+
+
+def test_dice_that_the_release_allowed_stay_through_another_change(gm):
+    gm.create(method="classic")
+    Campaign.objects.update(
+        rules=replace(Campaign.objects.get().rules, dice=from_notation("3d6floor18"))
+    )
+    gm.follow("Rules")
+    gm.press(sets=2)
+
+    assert Campaign.objects.get().rules.sets == 2
+
+
+def test_an_idle_demihuman_option_is_kept_and_its_heading_says_what_it_needs(gm):
+    gm.create(demihumans="caps")
+
+    assert headings(gm.follow("Rules"))["Ancestries"] == "demihuman caps (needs bonus-first), 6"
+
+
+def test_the_form_says_when_it_has_all_the_ancestries_that_it_can(gm):
+    page = gm.get("/new/?ancestry-TOTAL_FORMS=50")
+
+    assert "the most that a campaign can have" in page.text
+    assert "Add an ancestry" not in page.text

@@ -91,3 +91,26 @@ def test_a_waiting_page_hears_of_each_new_set(link):
     rolls(link, "Bo", 14)
 
     assert "Bo" in ada.get(poll, HTMX).text
+
+
+def test_a_set_that_was_cut_short_and_a_late_arrival_are_told_of_the_closed_pool(gm, player):
+    link = gm.create(method="shared")
+    player.join(link).press("Roll one")
+    Visitor().join(link, "Bo").press()
+    gm.reload()
+    gm.press("Close the pool")
+    Visitor().join(link, "Cy")
+
+    assert "closed before your set was finished" in player.reload().text
+    assert "The table has rolled already" in Visitor().get(link).text
+
+
+def test_a_pool_that_closes_by_itself_is_one_row_of_the_log(gm):
+    link = gm.create(method="shared")
+    gm.follow("Settings")
+    gm.press(names="Sam, Jo")
+
+    for seat in Seat.objects.all():
+        Visitor().join(link, seat=seat.pk).press()
+
+    assert gm.get(gm.screen).text.count("The pool closed with 2 sets") == 1

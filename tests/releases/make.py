@@ -76,7 +76,65 @@ def play_a_campaign(server):
     unlucky.reload()
     unlucky.press("Let the app finish")
 
+    play_with_boosts(server, gm, link)
+
     return gm.export()
+
+
+def play_with_boosts(server, gm, link):
+    """Go on under other rules, and end with a pool."""
+
+    def change_rules(**fields):
+        gm.get(f"{gm.screen}rules/")
+        assert gm.press(**fields).path == gm.screen, gm.page.all(".errorlist")
+
+    def begin(name, **choices):
+        player = server.visitor().join(link, name)
+        player.press(**choices)
+        return player
+
+    gm.get(f"{gm.screen}settings/")
+    gm.press(per_seat=2, names="Sam")
+    gm.press("Free the seat")
+    gm.press(names="")
+    change_rules(
+        pace_abilities=0,
+        level_boosts="every 2",
+        level_patterns="+2 or +1/+1",
+        starting_boost="+2/+1",
+        dice_choice="player",
+        sets=1,
+        least_sum="",
+        second_chances="mulligan",
+    )
+
+    typist = begin("", method="balanced", dice="real")
+    typist.press()
+    typist.type(11)
+    typist.press(
+        "Correct it", **{typist.page.attribute("[action$='correct/'] [type=text]", "name"): 12}
+    )
+    typist.type(10, 10, 13, 10)
+    typist.press(ancestry="Elf")
+    typist.press("Go back")
+    typist.finish()
+    typist.press("Save the name", name="Named late")
+
+    second = begin("Second chance", method="classic")
+    second.press()
+    second.press("Roll a whole new set")
+    second.finish()
+
+    gm.open_character("Named late")
+    gm.press("Grant an extra boost")
+    gm.press("Adjust the score", amount="+1", reason="A tome")
+    gm.press("Rename", player="Kim")
+    gm.press("Mark as dead", level=3)
+
+    change_rules(method="shared", second_chances=None)
+    begin("Pooled").press()
+    gm.get(gm.screen)
+    gm.press("Close the pool")
 
 
 if __name__ == "__main__":

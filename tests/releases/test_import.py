@@ -120,10 +120,12 @@ REFUSED = {
     ),
     "a score": (
         edited(lambda e, c: c["scores"].update(str=19)),
-        "(Balanced) does not give its “scores”",
+        "(Balanced) disagrees with its “scores”",
     ),
     "a roll": (edited(lambda e, c: first_roll(c).update(score=19)), "Entry 3 disagrees"),
     "a lost entry": (edited(lambda e, c: c["log"].pop(3)), "Entry 4 disagrees"),
+    "a value of another kind": (edited(lambda e, c: c["log"][0].update(name=5)), "never writes"),
+    "a far number": (edited(lambda e, c: c["log"][-1].update(number=9000)), "much of the log"),
     "order": (edited(lambda e, c: c["log"].reverse()), "out of order"),
     "rules": (edited(lambda e, c: c["rules"].update(sets=0)), "cannot be played"),
     "a name": (edited(lambda e, c: c.update(player="a\0")), "“player” of character 1"),
@@ -186,7 +188,7 @@ def test_whatever_value_is_spoiled_the_file_is_refused_or_its_pages_open(gm, mon
 
 
 def test_a_file_past_the_stated_size_is_refused_unread(gm, settings):
-    settings.ABILGEN_LARGEST_IMPORT = 10**6
+    settings.LARGEST_IMPORT = 10**6
     page = gm.upload(b" " * 2 * 10**6)
 
     assert page.status == 413

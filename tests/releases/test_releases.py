@@ -31,6 +31,21 @@ def test_a_released_database_opens_whole_and_plays_on(sample, tmp_path):
         assert {character["disagreement"] for character in gm.export()["characters"]} == {None}
 
 
+def test_a_campaign_of_the_first_release_can_turn_on_boosts(tmp_path):
+    shutil.copy(SAMPLES[0], tmp_path / "abilgen.sqlite3")
+    variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+
+    with Server(variables) as server:
+        gm = server.visitor()
+        gm.screen = gm.get(run("campaigns", variables=variables).stdout.split()[-1]).path
+        gm.follow("Rules")
+        gm.press(pace_abilities=0, level_boosts="every 1", level_patterns="+2")
+        gm.press("Level up everyone")
+        active = [each for each in gm.export()["characters"] if each["standing"] == "active"]
+
+    assert {(each["boosts_waiting"], each["disagreement"]) for each in active} == {(1, None)}
+
+
 def test_a_migration_reads_rules_that_this_release_could_not(db):
     Campaign.objects.create(name="Old", rules={"a_former_field": 1})
     apps = MigrationLoader(connection).project_state().apps

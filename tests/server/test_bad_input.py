@@ -22,10 +22,10 @@ WITH_SEEDED_DICE = """
 from random import Random
 from abilgen_site import command, serving
 
-def serve_seeded(listener, serve=serving.serve):
+def serve_seeded(*arguments, serve=serving.serve):
     from characters.actions import writing
     writing._rng = Random(2013)
-    serve(listener)
+    serve(*arguments)
 
 serving.serve = serve_seeded
 command.main()

@@ -58,7 +58,9 @@ class ClassicSection(Section):
 
     @classmethod
     def said(cls, rules: HouseRules) -> str:
-        return ", ".join([rules.arranging.replace("-", " "), *ClassicRolling().in_brief(rules)])
+        how = "placed freely" if rules.arranging == "free" else rules.arranging.replace("-", " ")
+
+        return ", ".join([how, *ClassicRolling().in_brief(rules)])
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class Retired(GmAction):
 @dataclass(frozen=True)
 class Died(Retired):
     kind = "death"
-    text = "The GM marked this character as dead, and let its player make a new one."
+    text = "The GM marked this character as dead."
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ class CharacterState:
     standing: Standing = Standing.ACTIVE
     correcting: Correcting | None = None
     unnamed: bool = False
+    is_heir: bool = False
     is_dead: bool = False
     pool: tuple[Offer, ...] = ()
 
@@ -121,7 +122,7 @@ class CharacterState:
     def side_steps(self) -> list[Step]:
         """What the player may do instead of answering the step."""
         choosing = Choosing(self.rules) if self.can_choose_again else None
-        naming = Naming(self.rules) if self.unnamed and self.made else None
+        naming = Naming(self.rules) if self.unnamed and (self.made or self.is_heir) else None
 
         return [step for step in (*self.step.sides, naming, self.correcting, choosing) if step]
 
@@ -170,7 +171,9 @@ class CharacterState:
         """The state once this entry is logged. Raises `RuleError` if it cannot be."""
         if isinstance(entry, Began):
             require(not self.name, "The character has begun already.")
-            return replace(self, name=entry.name, unnamed=entry.unnamed)
+            return replace(
+                self, name=entry.name, unnamed=entry.unnamed, is_heir=bool(entry.succeeds)
+            )
 
         require(self.standing is not Standing.SET_ASIDE, "This character has been set aside.")
 

@@ -122,14 +122,13 @@ def with_starting_boosts(made: Made) -> Step:
         (rules.starting_boost, "Your starting boost", game_of(rules).start_note, ()),
     ]
 
-    for patterns, title, note, barred in [each for each in both if each[0]][len(made.boosts) :]:
-        boost = Boost(patterns, rules.ceiling)
+    if not (owed := [each for each in both if each[0]][len(made.boosts) :]):
+        return made
 
-        return StartingBoost(
-            rules, boost, made.starting_scores, title, note, None, barred, made=made
-        )
+    patterns, title, note, barred = owed[0]
+    boost = Boost(patterns, rules.ceiling)
 
-    return made
+    return StartingBoost(rules, boost, made.starting_scores, title, note, None, barred, made=made)
 
 
 def earned_boost(made: Made, scores: Scores, boost: Boost, level: int | None) -> Boosting:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..errors import require, require_within
 from ..words import NAME_LENGTH
 from .abilities import USUAL, Abilities, Scores
-from .boosts import Patterns, check_patterns
+from .boosts import Patterns, check_patterns, fitting
 
 MAX_ANCESTRIES = 50
 D6_MODIFIERS = range(-5, 6)
@@ -55,7 +55,7 @@ class Ancestry:
             low,
             new.having(old.by_key(self.d6_modifiers)),
             new.having(old.by_key(self.adjustments)),
-            tuple(pattern for pattern in self.boost if len(pattern) <= len(new)),
+            fitting(self.boost, len(new)),
         )
 
 

@@ -24,6 +24,13 @@ def patterns_text(patterns: Patterns) -> str:
     return listing(map(pattern_text, patterns), "or") if patterns else ""
 
 
+def fitting(patterns: Patterns, abilities: int) -> Patterns:
+    """Those with no more parts than there are abilities, if any of them raises something."""
+    left = tuple(pattern for pattern in patterns if len(pattern) <= abilities)
+
+    return left if any(left) else ()
+
+
 def check_patterns(patterns: Patterns, abilities: int, setting: str, whose: str = "The") -> None:
     require(len(patterns) <= MAX_PATTERNS, f"A boost has up to {MAX_PATTERNS} patterns.", setting)
     require(any(patterns) or not patterns, "A boost must be able to raise something.", setting)

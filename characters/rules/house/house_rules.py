@@ -9,7 +9,15 @@ from ..errors import require, require_within
 from ..words import ORDINALS, spelled
 from .abilities import COUNTS, USUAL, Abilities, Scale, Scores
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans, check_ancestries
-from .boosts import CEILINGS, MAX_LEVEL, NO_LEVEL_BOOSTS, LevelBoosts, Patterns, check_patterns
+from .boosts import (
+    CEILINGS,
+    MAX_LEVEL,
+    NO_LEVEL_BOOSTS,
+    LevelBoosts,
+    Patterns,
+    check_patterns,
+    fitting,
+)
 from .chart import DEFAULT_CHART, Chart
 from .costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable
 from .standard import NO_STANDARD, Standard
@@ -177,7 +185,7 @@ class HouseRules:
 
         count = len(abilities)
         first, *more = [(*array, *[10] * count)[:count] for array in self.arrays]
-        boosts = tuple(p for p in self.level_boosts.patterns if len(p) <= count)
+        boosts = fitting(self.level_boosts.patterns, count)
 
         return replace(
             self,
@@ -191,10 +199,8 @@ class HouseRules:
             bonus_points=min(self.bonus_points, count),
             ancestries=tuple(a.moved(self.abilities, abilities) for a in self.ancestries),
             pace=replace(self.pace, abilities=min(self.pace.abilities, count)),
-            starting_boost=tuple(p for p in self.starting_boost if len(p) <= count),
-            level_boosts=replace(self.level_boosts, patterns=boosts)
-            if any(boosts)
-            else NO_LEVEL_BOOSTS,
+            starting_boost=fitting(self.starting_boost, count),
+            level_boosts=replace(self.level_boosts, patterns=boosts) if boosts else NO_LEVEL_BOOSTS,
         )
 
     def _check_sets(self) -> None:

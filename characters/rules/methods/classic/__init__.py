@@ -1,6 +1,6 @@
 """Classic rolling: every score straight from the dice, with the usual safety nets."""
 
-from ...dice import describe, notation
+from ...dice import describe, in_words, notation
 from ...engine.steps import Step
 from ...errors import RuleError, require
 from ...house import Arranging, HouseRules
@@ -69,9 +69,13 @@ class ClassicRolling(Method):
         return [*sentences, ARRANGING[rules.arranging]]
 
     def in_short(self, rules: HouseRules) -> str:
-        how = "and place them as you like" if rules.arranging is Arranging.FREE else "in order"
+        how = (
+            "Place them as you like."
+            if rules.arranging is Arranging.FREE
+            else "They stay in order."
+        )
 
-        return f"You roll {notation(rules.dice)} for your scores, {how}."
+        return f"For each score, {in_words(rules.dice).lower()}. {how}"
 
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [

@@ -76,16 +76,19 @@ class RolledSet:
     @property
     def marked(self) -> list[tuple[str, Roll, str]]:
         """Each roll with its name, and why it does not count, if it does not."""
-        replaced = self.kept[self.again[0]] if self.again else None
-        names, marked = roll_names(self.rules), []
+        names, rolls = [*roll_names(self.rules)], [*self.rolls]
+        counting = [*self.kept]
+        why_not = {p: "dropped" for p in range(len(rolls)) if self.is_whole and p not in counting}
 
-        for place, roll in enumerate(self.rolls):
-            is_dropped = self.is_whole and place not in self.kept
-            marked.append(
-                (names[place], roll, "replaced" if place == replaced else "dropped" * is_dropped)
-            )
+        if self.again:
+            why_not[counting[self.again[0]]] = "replaced"
+            counting[self.again[0]] = len(rolls)
+            names, rolls = [*names, "Again"], [*rolls, self.again[1]]
 
-        return [*marked, ("Again", self.again[1], "")] if self.again else marked
+        if self.lift:
+            why_not[counting[self.rolled.index(min(self.rolled))]] = f"lifted to {self.lift}"
+
+        return [(names[place], roll, why_not.get(place, "")) for place, roll in enumerate(rolls)]
 
     @property
     def summary(self) -> str:
