@@ -1,4 +1,4 @@
-"""Make a release's sample database: `python -m tests.releases.make format-2`.
+"""Make a release's sample database: `python -m tests.releases.make format-3`.
 
 Run it when a release adds to what is stored. The samples of earlier releases are never remade.
 """
