@@ -134,21 +134,22 @@ class Addition:
 
 def lengthen(additions: Sequence[Addition]) -> bool:
     """Update the characters, and say whether every log was still at its position."""
-    alike: defaultdict[tuple[str, ...], list[list[Any]]] = defaultdict(list)
+    alike: defaultdict[tuple[tuple[str, ...], tuple[Any, ...]], list[Any]] = defaultdict(list)
 
     for each in additions:
         values = [json.dumps(v) if isinstance(v, list) else v for v in each.changes.values()]
-        alike[*each.changes].append([*values, len(each.entries), each.character, each.position])
+        lengths = each.position + len(each.entries), each.position
+        alike[(*each.changes, "log_length"), (*values, *lengths)].append(each.character)
 
     with connection.cursor() as cursor:
-        for fields, rows in alike.items():
-            cursor.executemany(
-                f"UPDATE {CHARACTERS} SET {''.join(f'{field} = %s, ' for field in fields)}"
-                "log_length = log_length + %s WHERE id = %s AND log_length = %s",
-                rows,
+        for (fields, same), ids in alike.items():
+            cursor.execute(
+                f"UPDATE {CHARACTERS} SET {', '.join(f'{field} = %s' for field in fields)} "
+                f"WHERE log_length = %s AND id IN {_tuples([ids])}",
+                [*same, *ids],
             )
 
-            if cursor.rowcount != len(rows):
+            if cursor.rowcount != len(ids):
                 return False
 
     return True

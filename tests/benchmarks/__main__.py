@@ -3,6 +3,9 @@
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import chain
+
+from django.conf import settings
 
 from ..processes import ABILGEN, Server, own_settings
 from . import long_campaigns, measures, tables
@@ -52,8 +55,8 @@ GROUPS = {
 }
 
 
-for what, figure, goal, detail in (
-    row for name in sys.argv[1:] or GROUPS for row in GROUPS[name]()
-):
+settings.configure()
+
+for what, figure, goal, detail in chain.from_iterable(GROUPS[n]() for n in sys.argv[1:] or GROUPS):
     verdict = "" if goal is None else f"{'met' if figure <= goal else 'MISSED'} (at most {goal})"
     print(f"{what:<54}{figure:>8.2f}  {verdict:<22}{detail}", flush=True)
