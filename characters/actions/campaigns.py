@@ -13,7 +13,7 @@ from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
 from .party import Plan
-from .writing import Stale, changing
+from .writing import Stale, changing, large_write
 
 
 def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
@@ -34,7 +34,7 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
     if entries:
         plan.prepare()
 
-    with changing(campaign, press, "rules") as change:
+    with large_write(), changing(campaign, press, "rules") as change:
         if change.campaign.rules != campaign.rules:
             raise Stale
 

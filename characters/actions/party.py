@@ -16,7 +16,7 @@ from ..rules.engine.entries import Entry
 from ..rules.engine.moves import Turn
 from ..rules.errors import RuleError, require
 from ..rules.words import a_few, counted
-from .writing import addition, changing, rng, write
+from .writing import addition, changing, large_write, rng, write
 
 
 class Plan:
@@ -94,7 +94,7 @@ def act_on_party(
     plan = Plan(party if ticked is None else party.filter(pk__in=ticked), lambda s: [action(s)])
     plan.prepare()
 
-    with changing(campaign, press, about) as change:
+    with large_write(), changing(campaign, press, about) as change:
         done, passed_over = plan.carry_out(change.campaign)
         require(done, f"Nothing was done. {unless}")
 

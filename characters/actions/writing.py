@@ -1,7 +1,7 @@
 """Appending to the logs, which every action ends in."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from random import Random, SystemRandom
 from threading import RLock
@@ -130,6 +130,26 @@ def atomic() -> Iterator[None]:
     finally:
         if queues:
             _writer.release()
+
+
+@contextmanager
+def large_write() -> Iterator[None]:
+    """SQLite moves a large commit into its main file at once. Do that after the lock is let go."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA wal_autocheckpoint").fetchone()
+        cursor.execute("PRAGMA wal_autocheckpoint = 0")
+
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA wal_autocheckpoint = {usual}")
+
+        with suppress(OperationalError):
+            cursor.execute("PRAGMA wal_checkpoint")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from .measures import fill
 
 PRESS_SECONDS, GM_SECONDS, PLAYER_SECONDS = 10, 1.5, 3
 SECONDS = 20
-SIZES = (50, 75, 100, 125, 150)
+SIZES = (50, 60, 70, 80, 90, 100, 125, 150)
 
 
 class Browser:
