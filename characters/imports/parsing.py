@@ -128,22 +128,23 @@ def parse(file: bytes) -> Part:
     except json.JSONDecodeError as error:
         require('"campaign"' in error.doc, NOT_AN_EXPORT)
         where = f"line {error.lineno}, column {error.colno}"
-        raise damaged(f"its JSON breaks off at {where}.") from None
+        raise damaged(f"its JSON cannot be read at {where}.") from None
     except (ValueError, TypeError, RecursionError):
         raise RuleError(NOT_AN_EXPORT) from None
 
-    number = document.get("format") if isinstance(document, dict) else None
+    whole = Part(document if isinstance(document, dict) else {}, "the export")
+    number, has_campaign = whole.values.get("format"), "campaign" in whole.values
 
     if type(number) is not int or number < 1:
-        raise RuleError(NOT_AN_EXPORT)
+        raise whole.fault("format") if has_campaign else RuleError(NOT_AN_EXPORT)
 
     require(
         number <= LATEST_FORMAT,
         "The file is in a later format than this release reads. Upgrade Abilgen to import it.",
     )
-    require("campaign" in document or "characters" in document, NOT_AN_EXPORT)
+    require(has_campaign or "characters" in document, NOT_AN_EXPORT)
 
-    return Part(document, "the export")
+    return whole
 
 
 def _compact(values: dict[str, Any]) -> object:

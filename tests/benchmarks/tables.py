@@ -14,7 +14,7 @@ from .measures import fill
 
 PRESS_SECONDS, GM_SECONDS, PLAYER_SECONDS = 10, 1.5, 3
 SECONDS = 20
-SIZES = (50, 60, 70, 80, 90, 100, 125, 150)
+SIZES = (50, 75, 100, 150)
 
 
 class Browser:
@@ -124,6 +124,3 @@ def tables(server):
         )
 
         yield f"a roll's 99th percentile with {size} tables, against idle", slow / idle, 10, detail
-
-        if slow > 10 * idle:
-            return

@@ -111,8 +111,9 @@ REFUSED = {
     "a picture": (b"\x89PNG\r\n\x1a\n\xff", "not an export"),
     "other JSON": (b'{"characters": []}', "not an export"),
     "deep JSON": (b"[" * 100_000, "not an export"),
-    "cut short": (edited(lambda e, c: None)[:5000], "damaged: its JSON breaks off at line 1"),
+    "cut short": (edited(lambda e, c: None)[:5000], "damaged: its JSON cannot be read at line 1"),
     "a code page": ('{"format": 1, "a": "Zoë"}'.encode("cp1252"), "save it as UTF-8"),
+    "a format in words": (edited(lambda e, c: e.update(format="1")), "“format” of the export"),
     "later": (edited(lambda e, c: e.update(format=3)), "later format"),
     "later, in another shape": (
         b'{"format": 3, "x": {"kind": 1, "number": 1, "at": 1}}',
