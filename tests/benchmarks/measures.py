@@ -125,7 +125,7 @@ def npcs(server):
 
 
 def large_log(full, empty):
-    rows = fill(full, 200, "500x0")["rows"]
+    rows = fill(full, 225, "500x0")["rows"]
 
     times = {full: [], empty: []}
     players = [each_player(server, server.visitor().create()) for server in times]
