@@ -46,7 +46,7 @@ def explain(rules: HouseRules) -> Explanation:
 
 
 def in_short(rules: HouseRules) -> str:
-    """A few short sentences, for above the button that begins a character."""
+    """Two sentences at most, for above the button that begins a character."""
     first, *others = methods = offered(rules)
     choice = f"You pick a method: {listing((m.name.lower() for m in methods), 'or')}."
     made = choice if others else first.in_short(rules)

@@ -29,3 +29,7 @@ def test_the_about_page_credits_both_posts(player):
     player.get("/")
 
     assert player.follow("About").all("cite") == ["Ludus Carcerum", "Secrets of the Shadowend"]
+
+
+def test_the_shared_links_summary_mentions_a_swap(gm, player):
+    assert "they stay in order, but for one swap." in player.get(gm.create(game="cairn")).text

@@ -69,13 +69,13 @@ class ClassicRolling(Method):
         return [*sentences, ARRANGING[rules.arranging]]
 
     def in_short(self, rules: HouseRules) -> str:
-        how = (
-            "Place them as you like."
-            if rules.arranging is Arranging.FREE
-            else "They stay in order."
-        )
+        how = {
+            Arranging.FREE: "you then place them as you like",
+            Arranging.IN_ORDER: "they stay in order",
+            Arranging.ONE_SWAP: "they stay in order, but for one swap",
+        }[rules.arranging]
 
-        return f"For each score, {in_words(rules.dice).lower()}. {how}"
+        return f"For each score, {in_words(rules.dice).lower()}; {how}."
 
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [
