@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 
 from ..exports.text import inert, scores_text
 from ..records import Record
-from ..rules.engine.entries import Entry, Thrown
+from ..rules.engine.entries import Entry, Thrown, told
 from ..rules.house.abilities import Abilities
 from ..rules.words import counted
 
@@ -73,7 +73,7 @@ def _log(record: Record, room: int) -> list[str]:
 
 
 def _line(entry: Entry | None, abilities: Abilities) -> str:
-    said = entry.told(abilities) if entry else "This entry cannot be read."
+    said = told(entry, abilities)
     dice = entry.dice if isinstance(entry, Thrown) else ()
     faces = " ".join(str(die.face) if die.kept else f"~~{die.face}~~" for die in dice)
 

@@ -14,6 +14,7 @@ from ..rules.character.sheet import score_lines
 from ..rules.character.state import CharacterState
 from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
+from ..rules.engine.entries import told
 from ..rules.house.abilities import USUAL, Abilities
 
 LATEST_FORMAT = 2
@@ -111,7 +112,7 @@ def _log(selection: Selection, length: int, abilities: Abilities) -> list[dict[s
 
 @lru_cache(maxsize=4096)
 def _entry(kind: str, data: str, abilities: Abilities) -> dict[str, Any]:
-    if entry := entry_of(kind, data):
-        return {"text": entry.told(abilities)} | to_data(entry)
+    entry = entry_of(kind, data)
+    values = to_data(entry) if entry else {"data": json.loads(data)}
 
-    return {"text": "This entry cannot be read.", "data": json.loads(data)}
+    return {"text": told(entry, abilities)} | values

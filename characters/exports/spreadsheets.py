@@ -9,7 +9,7 @@ from itertools import islice
 from ..log_table import Selection
 from ..models import PARTY_ORDER, Campaign
 from ..records import replayed
-from ..rules.engine.entries import Thrown
+from ..rules.engine.entries import Thrown, told
 
 Row = Sequence[str | int | None]
 
@@ -89,7 +89,7 @@ def log_rows(campaign: Campaign) -> Iterator[Row]:
             names.get(row.character),
             row.number,
             row.kind,
-            entry.told(campaign.rules.abilities) if entry else "This entry cannot be read.",
+            told(entry, campaign.rules.abilities),
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
             row.character,

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from ..reading.settings import read_changes, read_patterns
 from ..rules.errors import RuleError
@@ -17,7 +16,7 @@ from ..rules.house.ancestry import (
     check_ancestries,
 )
 from ..rules.house.boosts import patterns_text
-from .fields import ChoiceField, Form, NameField, TextField
+from .fields import ChoiceField, Form, NameField, TextField, as_validation_error
 
 PREFIX = "ancestry"
 
@@ -102,10 +101,8 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
         return [form for form in self if form.has_changed() and not form["DELETE"].data]
 
     def clean(self) -> None:
-        try:
+        with as_validation_error():
             check_ancestries(self.listed, self.form_kwargs["among"])
-        except RuleError as error:
-            raise ValidationError(str(error)) from error
 
     @property
     def listed(self) -> tuple[Ancestry, ...]:

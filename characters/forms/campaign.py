@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from ..discord.webhooks import read_address
 from ..limits import PER_BROWSER, PER_SEAT
 from ..models import Campaign, Seat
-from ..rules.house.boosts import MAX_LEVEL
+from ..rules.house.house_rules import LEVELS
 from ..rules.words import NAME_LENGTH, folded
 from .fields import ChoiceField, Form, NameField, NumberField, SettingsForm, TextField
 
@@ -30,7 +30,7 @@ class RenameForm(CharacterNameForm):
 
 
 class SuccessorForm(Form):
-    level = NumberField(range(1, MAX_LEVEL + 1), label="The new character's level")
+    level = NumberField(LEVELS, label="The new character's level")
 
 
 class TickedForm(Form):

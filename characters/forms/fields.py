@@ -175,12 +175,8 @@ class RadioField(ChoiceField):
         return self.members[super().clean(value)]
 
 
-class DiceField(forms.Field):
+class DiceField(TextField):
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
-        super().__init__(widget=forms.TextInput(attrs), **kwargs)
-
-    def to_python(self, value: Any) -> dice.Dice:
-        with as_validation_error():
-            return dice.parse(str(value or ""))
+        super().__init__(dice.parse, widget=forms.TextInput(attrs), required=True, **kwargs)

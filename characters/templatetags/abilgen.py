@@ -12,7 +12,7 @@ from ..display.explaining import explain, in_brief, in_short
 from ..exports.text import as_text
 from ..records import Record
 from ..rules import dice, words
-from ..rules.engine.entries import Entry
+from ..rules.engine.entries import told
 from ..rules.house import HouseRules, chart
 from ..rules.house.abilities import Abilities, Ability
 from ..rules.house.costs import CostTable
@@ -35,6 +35,7 @@ for function in (
     Abilities.label,
     in_short,
     caption,
+    told,
 ):
     register.filter(function)
 
@@ -48,11 +49,6 @@ def signed(number: int | None) -> str:
 def abbreviated(name: str) -> str:
     """The name of a roll, for a narrow column: an ordinal whole, and an ability by its key."""
     return name if name.lower() in (*words.ORDINALS, "again") else Ability(name, 0).short
-
-
-@register.filter
-def told(entry: Entry | None, abilities: Abilities) -> str:
-    return entry.told(abilities) if entry else "This entry cannot be read."
 
 
 @register.filter

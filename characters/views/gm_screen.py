@@ -1,6 +1,5 @@
 """The GM's screen: the shared link, the party and the log, kept up to date."""
 
-from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -29,8 +28,6 @@ from ..sharing import tunnel
 from .feedback import press_only, reporting
 from .following import is_poll
 
-_rules_query = lru_cache(maxsize=256)(query_for)
-
 
 @require_safe
 def sign_in(request: Request, secret: str) -> HttpResponse:
@@ -53,7 +50,7 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
         "path": request.path,
         "roster": roster,
         "links": _links(request, roster),
-        "rules_query": _rules_query(campaign.rules),
+        "rules_query": query_for(campaign.rules),
         "tunnel": tunnel,
         "address_is_new": address_is_new(campaign),
         "discord_fault": webhooks.fault_of(campaign),

@@ -46,6 +46,10 @@ class Entry:
         return self.text
 
 
+def told(entry: Entry | None, abilities: Abilities) -> str:
+    return entry.told(abilities) if entry else "This entry cannot be read."
+
+
 @dataclass(frozen=True)
 class Thrown(Entry, ABC):
     """An entry that records one throw."""
