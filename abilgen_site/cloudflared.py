@@ -18,9 +18,9 @@ from typing import IO, cast
 from django.core.management import CommandError
 from django.utils import timezone
 
-from characters.sharing import tunnel
+from characters.hosting.reach import tunnel
 
-from . import leash
+from . import supervisor
 
 _READY_SECONDS = 60
 _WATCH_SECONDS = 1
@@ -62,7 +62,7 @@ def opened(program: str, origin: str) -> Iterator[str]:
 
     # A session of its own keeps Ctrl+C from reaching it before Abilgen has stopped.
     with subprocess.Popen(
-        [sys.executable, "-I", leash.__file__, program, *arguments],
+        [sys.executable, "-I", supervisor.__file__, program, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

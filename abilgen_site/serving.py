@@ -16,8 +16,8 @@ from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.http.request import split_domain_port
 
-from characters import heavy
-from characters.sharing import tunnel
+from characters.hosting import heavy
+from characters.hosting.reach import tunnel
 
 from . import cloudflared, database
 from .addresses import lan_addresses

@@ -14,8 +14,8 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
+from .hosting.reach import is_from_outside
 from .models import Campaign, Character, new_secret
-from .sharing import is_from_outside
 
 # A cookie holds 4 KB. The oldest drop off the lists, and their links still work.
 _CAMPAIGNS_REMEMBERED = 30

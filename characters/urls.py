@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .forms.methods import STEP_FORMS
+from .forms.play import STEP_FORMS
 from .views import (
     calculator,
     gm_characters,
@@ -73,7 +73,7 @@ urlpatterns = [
     path("gm/<slug:slug>/", include(_gm)),
     path("", home.home, name="home"),
     path("new/", rules.new, name="new"),
-    path("import/", importing.bring_back, name="import"),
+    path("import/", importing.import_campaign, name="import"),
     path("about/", home.about, name="about"),
     path("roll/", roll.roll, name="roll"),
     path("roll.json", roll.roll_json, name="roll-json"),

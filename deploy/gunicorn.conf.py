@@ -3,7 +3,7 @@
 import os
 
 from abilgen_site import database
-from characters import heavy
+from characters.hosting import heavy
 
 wsgi_app = "abilgen_site.wsgi:application"
 bind = "127.0.0.1:8000"

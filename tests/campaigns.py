@@ -6,9 +6,9 @@ from django.db import connection, transaction
 
 from characters.actions.writing import append
 from characters.models import Character, new_secret
-from characters.records import load
 from characters.rules.growth.attempts import attempt
 from characters.rules.growth.entries import AttemptGranted
+from characters.store.records import load
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.test.client import Client, ClientHandler
 from django.utils.crypto import get_random_string
 
 from characters.actions import campaigns
-from characters.forms.house_rules import RulesForm
+from characters.forms.house.form import RulesForm
 from characters.rules.house.presets import PRESETS
 
 from .person import FORM, Page, Person

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..models import Campaign, new_secret, new_slug
-from ..presses import UNPRESSED, Press
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Entry
 from ..rules.errors import require
@@ -12,6 +11,7 @@ from ..rules.growth.entries import BoostsChanged, PaceChanged
 from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
+from ..store.presses import UNPRESSED, Press
 from .party import Plan
 from .writing import Stale, changing, large_write
 

@@ -6,8 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from ..models import Campaign, Character, Seat, new_secret
-from ..presses import UNPRESSED, Press
-from ..records import Record, load
 from ..rules.character.gm_actions import (
     Died,
     LinkReplaced,
@@ -21,6 +19,8 @@ from ..rules.engine.entries import Began, Entry
 from ..rules.engine.moves import Turn
 from ..rules.growth.entries import BoostGranted, LevelWithdrawn
 from ..rules.house import HouseRules
+from ..store.presses import UNPRESSED, Press
+from ..store.records import Record, load
 from .playing import begin, check_seat
 from .pooling import close_pool_if_full
 from .writing import Repeated, append, changing, load_at, locked

@@ -1,9 +1,9 @@
 """What the GM does to the campaign's Discord webhook."""
 
 from ..models import Campaign, Message, Webhook
-from ..presses import Press
 from ..rules.character.state import Standing
 from ..rules.errors import require
+from ..store.presses import Press
 from .writing import changing
 
 

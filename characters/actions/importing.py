@@ -8,10 +8,11 @@ from itertools import accumulate
 from django.db import IntegrityError, connection
 from django.utils import timezone
 
-from .. import heavy, log_table
+from ..hosting import heavy
 from ..imports.checking import Contents, checked
 from ..models import PARTY_PRESS, Campaign, Seat
 from ..rules.engine.entries import KINDS
+from ..store import log_table
 from . import removing
 from .writing import atomic
 
@@ -19,7 +20,7 @@ _CHARACTERS_AT_ONCE = 25
 _ROWS_AT_ONCE = 1000
 
 
-def bring_back(file: bytes, slug: str) -> Campaign:
+def import_campaign(file: bytes, slug: str) -> Campaign:
     """A retry has the same slug, and gets the campaign that its first sending made."""
     if earlier := Campaign.objects.filter(slug=slug).first():
         return earlier

@@ -5,17 +5,17 @@ from contextlib import suppress
 
 from django.db.models import QuerySet
 
-from .. import heavy
-from ..log_table import Addition
+from ..hosting import heavy
 from ..models import PARTY_PRESS, Campaign, Character
-from ..presses import Press
-from ..records import load_all
-from ..replays import in_batches
 from ..rules.character.state import CharacterState, Standing
 from ..rules.engine.entries import Entry
 from ..rules.engine.moves import Turn
 from ..rules.errors import RuleError, require
 from ..rules.words import a_few, counted
+from ..store.log_table import Addition
+from ..store.presses import Press
+from ..store.records import load_all
+from ..store.replays import in_batches
 from .writing import addition, changing, large_write, rng, write
 
 

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 from django.db.models import Count, Q, QuerySet
 
-from ..limits import MAX_CHARACTERS, MAX_LOG_LENGTH, SPARE_CHARACTERS
+from ..hosting.limits import MAX_CHARACTERS, MAX_LOG_LENGTH, SPARE_CHARACTERS
 from ..models import Campaign, Character, Seat
-from ..presses import UNPRESSED, Press
-from ..records import Record, stored_copy
 from ..rules.character.gm_actions import LinkReplaced
 from ..rules.character.state import CharacterState, Standing
 from ..rules.engine.entries import Began
@@ -17,6 +15,8 @@ from ..rules.errors import RuleError, require
 from ..rules.house import HouseRules
 from ..rules.methods.shared import Waiting
 from ..rules.words import NAME_LENGTH, counted
+from ..store.presses import UNPRESSED, Press
+from ..store.records import Record, stored_copy
 from .pooling import close_pool_if_full
 from .writing import append, load_locked, locked
 

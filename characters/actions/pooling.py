@@ -4,15 +4,15 @@ Whatever can change an open pool holds the campaign's lock, even a roll. So a se
 pool or was never finished, and nobody picks until every log has the same one.
 """
 
-from .. import revisions
 from ..models import Campaign
-from ..pool import Pool, open_pool
-from ..presses import Press
 from ..rules.character.state import Standing
 from ..rules.character.storage import to_data
 from ..rules.errors import RuleError
 from ..rules.methods.shared import PoolClosed
 from ..rules.words import counted
+from ..store import revisions
+from ..store.pool import Pool, open_pool
+from ..store.presses import Press
 from .party import Plan
 from .writing import changing
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ..models import Campaign, Character, RollLog, new_secret, new_slug
-from ..replays import in_batches
+from ..store.replays import in_batches
 from .writing import atomic, locked
 
 # No import or deletion takes this long, so one that is older was cut short.

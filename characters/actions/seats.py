@@ -1,10 +1,10 @@
 """What the GM does to the list of seats."""
 
 from ..models import Campaign, Character, Seat
-from ..presses import Press
 from ..rules.character.state import Standing
 from ..rules.errors import require
 from ..rules.words import folded, listing
+from ..store.presses import Press
 from .characters import name_player
 from .pooling import close_pool_if_full
 from .writing import changing, load_locked

@@ -10,16 +10,16 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 
-from .. import log_table
-from ..log_table import Addition, stored
 from ..models import Campaign, Character, RollLog
-from ..presses import UNPRESSED, Press
-from ..records import Record, load, stored_copy
 from ..rules.character.gm_actions import CampaignChanged
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Entry, GmAction
 from ..rules.engine.moves import Move, Turn, play
 from ..rules.house.abilities import USUAL, Abilities
+from ..store import log_table
+from ..store.log_table import Addition, stored
+from ..store.presses import UNPRESSED, Press
+from ..store.records import Record, load, stored_copy
 
 _rng: Random = SystemRandom()
 _writer = RLock()
@@ -36,7 +36,7 @@ class Stale(Exception):
     """The page that sent this was out of date in a way that matters, so nothing was done."""
 
     def __init__(self, since: Sequence[Entry] = (), abilities: Abilities = USUAL) -> None:
-        self.news = " ".join(entry.told(abilities) for entry in since[-_CHANGES_NAMED:])
+        self.news = " ".join(entry.describe(abilities) for entry in since[-_CHANGES_NAMED:])
 
         super().__init__(f"That page was out of date, so nothing was done. {self.news}".strip())
 

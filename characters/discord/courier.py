@@ -16,7 +16,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from ..models import Character, Message, RollLog, Webhook
-from ..records import load
+from ..store.records import load
 from . import client, message
 from .client import Reply
 

@@ -5,10 +5,10 @@ import re
 from django.utils.text import Truncator
 
 from ..exports.text import inert, scores_text
-from ..records import Record
-from ..rules.engine.entries import Entry, Thrown, told
+from ..rules.engine.entries import Entry, Thrown, describe_entry
 from ..rules.house.abilities import Abilities
 from ..rules.words import counted
+from ..store.records import Record
 
 # Discord takes 2,000 characters. This leaves room to say how many lines were left out.
 _ROOM = 1940
@@ -73,7 +73,7 @@ def _log(record: Record, room: int) -> list[str]:
 
 
 def _line(entry: Entry | None, abilities: Abilities) -> str:
-    said = told(entry, abilities)
+    said = describe_entry(entry, abilities)
     dice = entry.dice if isinstance(entry, Thrown) else ()
     faces = " ".join(str(die.face) if die.kept else f"~~{die.face}~~" for die in dice)
 

@@ -3,10 +3,10 @@
 import re
 from urllib.parse import parse_qs
 
-from ..log_table import fetch
 from ..models import Campaign, Webhook
 from ..rules.errors import RuleError, require
 from ..rules.pasted import visible
+from ..store.log_table import fetch
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)"

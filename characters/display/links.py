@@ -13,9 +13,9 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from ..hosting.reach import tunnel
 from ..models import Campaign
 from ..rules.character.state import Standing
-from ..sharing import tunnel
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from itertools import groupby, islice
 
 from django.template.loader import render_to_string
 
-from ..log_table import Row, Selection
 from ..models import Campaign
 from ..rules.character.choosing import Chose
 from ..rules.engine.entries import KINDS, Entry, Thrown, Topic
 from ..rules.house.abilities import Abilities
+from ..store.log_table import Row, Selection
 
 PAGE = 20
 

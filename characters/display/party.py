@@ -10,11 +10,11 @@ from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 
 from ..models import Campaign, Character
-from ..records import Record, load_all
 from ..rules.character.replay import Disagreement
 from ..rules.character.state import CharacterState, Standing
 from ..rules.house import HouseRules, Pace
 from ..rules.house.boosts import NO_LEVEL_BOOSTS
+from ..store.records import Record, load_all
 from .roster import Listed, Roster
 
 PARTY_PAGE = 50

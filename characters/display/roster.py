@@ -4,11 +4,11 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from ..log_table import CHARACTERS, fetch
 from ..models import Campaign, Seat
 from ..rules.character.state import Standing
 from ..rules.pasted import tidy_name
 from ..rules.words import a_few, folded
+from ..store.log_table import CHARACTERS, fetch
 
 # With no more than these, everyone is in view and there is nothing to search for.
 _AT_A_GLANCE = 8

@@ -7,15 +7,15 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from ..log_table import Selection, entry_of
 from ..models import Campaign, Character, Seat
-from ..records import Record, replayed
 from ..rules.character.sheet import score_lines
 from ..rules.character.state import CharacterState
 from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
-from ..rules.engine.entries import told
+from ..rules.engine.entries import describe_entry
 from ..rules.house.abilities import USUAL, Abilities
+from ..store.log_table import Selection, entry_of
+from ..store.records import Record, replayed
 
 LATEST_FORMAT = 2
 
@@ -115,4 +115,4 @@ def _entry(kind: str, data: str, abilities: Abilities) -> dict[str, Any]:
     entry = entry_of(kind, data)
     values = to_data(entry) if entry else {"data": json.loads(data)}
 
-    return {"text": told(entry, abilities)} | values
+    return {"text": describe_entry(entry, abilities)} | values

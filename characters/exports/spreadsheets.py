@@ -6,17 +6,17 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ..log_table import Selection
 from ..models import PARTY_ORDER, Campaign
-from ..records import replayed
-from ..rules.engine.entries import Thrown, told
+from ..rules.engine.entries import Thrown, describe_entry
+from ..store.log_table import Selection
+from ..store.records import replayed
 
-Row = Sequence[str | int | None]
+Cells = Sequence[str | int | None]
 
 _ROWS_AT_ONCE = 50
 
 
-def as_csv(rows: Iterable[Row]) -> Iterator[str]:
+def as_csv(rows: Iterable[Cells]) -> Iterator[str]:
     # Without the byte-order mark, Excel reads the accents in a legacy code page.
     yield "\ufeff"
 
@@ -42,7 +42,7 @@ def _is_formula(text: str) -> bool:
     return unicodedata.normalize("NFKC", text).lstrip(' \t\r\n"').startswith(tuple("=+-@"))
 
 
-def party_rows(campaign: Campaign) -> Iterator[Row]:
+def party_rows(campaign: Campaign) -> Iterator[Cells]:
     abilities = campaign.rules.abilities
 
     yield [
@@ -72,7 +72,7 @@ def party_rows(campaign: Campaign) -> Iterator[Row]:
         ]
 
 
-def log_rows(campaign: Campaign) -> Iterator[Row]:
+def log_rows(campaign: Campaign) -> Iterator[Cells]:
     yield ["Time (UTC)", "Character", "Number", "Kind", "What happened", "Source", "Dice", "Id"]
 
     names: dict[int | None, str | None] = {None: None}
@@ -89,7 +89,7 @@ def log_rows(campaign: Campaign) -> Iterator[Row]:
             names.get(row.character),
             row.number,
             row.kind,
-            told(entry, campaign.rules.abilities),
+            describe_entry(entry, campaign.rules.abilities),
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
             row.character,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..records import Record
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Scale
 from ..rules.words import counted
+from ..store.records import Record
 
 # A backtick would end the code block, and an @ would summon people. Their wide forms do neither.
 _INERT = str.maketrans({"`": "｀", "@": "＠"})

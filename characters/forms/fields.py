@@ -47,34 +47,6 @@ class Form(forms.Form):
         self.add_error(error.setting if error.setting in self.fields else None, str(error))
 
 
-class SettingsForm(Form):
-    """One of several that share a page. It is drawn with the values that it began with."""
-
-    # The fields that a script clears by leaving them out, as it could in the first release.
-    blank_if_absent: tuple[str, ...] = ()
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    @property
-    def was_drawn(self) -> bool:
-        """Whether this came from the page, and not from a script that names its own fields."""
-        return any(field.html_initial_name in self.data for field in self)
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        """Only what the GM touched, so that an old page or script undoes nothing else."""
-        sent = [name for name in self.fields if name in self.data or name in self.blank_if_absent]
-
-        return {
-            name: self.cleaned_data[name]
-            for name in (self.changed_data if self.was_drawn else sent)
-        }
-
-
 class NameField(forms.CharField):
     default_error_messages = {"required": "Type a name."}
 

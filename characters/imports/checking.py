@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..exports.document import outcome
-from ..limits import (
+from ..hosting.limits import (
     MAX_CHARACTERS,
     MAX_LOG_LENGTH,
     MAX_SEATS,
@@ -18,9 +18,7 @@ from ..limits import (
     PER_SEAT,
     SPARE_CHARACTERS,
 )
-from ..log_table import entry_of
 from ..models import Campaign, Character
-from ..records import stored_copy
 from ..rules.character.gm_actions import CampaignChanged
 from ..rules.character.replay import replay
 from ..rules.character.storage import rules_from, to_data
@@ -30,7 +28,9 @@ from ..rules.house import HouseRules
 from ..rules.house.abilities import Abilities
 from ..rules.methods import check_rules
 from ..rules.methods.shared import PoolClosed
-from .parsing import Logged, Part, damaged, parse, storable
+from ..store.log_table import entry_of
+from ..store.records import stored_copy
+from .parsing import JsonObject, Logged, damaged, parse, storable
 
 # The GM can add to a log that is full for its player.
 _LONGEST_LOG = 4 * MAX_LOG_LENGTH
@@ -60,7 +60,7 @@ def checked(file: bytes) -> Iterator[Contents]:
     """A step at a time, so that other work can have its turn. After the last, it is whole."""
     started, document = time.thread_time(), parse(file)
     characters = document.each("characters", dict, _MOST_CHARACTERS)
-    part = Part(document.values.get("campaign"), "the campaign")
+    part = JsonObject(document.values.get("campaign"), "the campaign")
 
     with _reading(part):
         contents = _campaign(part)
@@ -68,7 +68,7 @@ def checked(file: bytes) -> Iterator[Contents]:
     yield contents
 
     for place, values in enumerate(characters, start=1):
-        part = Part(values, f"character {place}")
+        part = JsonObject(values, f"character {place}")
         part.called += f" ({part.name('name')})"
 
         if (key := part.get("id", int)) in contents.arrivals:
@@ -88,7 +88,7 @@ def checked(file: bytes) -> Iterator[Contents]:
 
 
 @contextmanager
-def _reading(part: Part) -> Iterator[None]:
+def _reading(part: JsonObject) -> Iterator[None]:
     """The rules take their own logs on trust, and may trip over values that they never write."""
     try:
         yield
@@ -98,7 +98,7 @@ def _reading(part: Part) -> Iterator[None]:
         raise damaged(f"{part.called} holds values that Abilgen never writes.") from None
 
 
-def _campaign(part: Part) -> Contents:
+def _campaign(part: JsonObject) -> Contents:
     rules, log = _rules(part), _log(part)
 
     if not all(isinstance(_entry(e.kind, e.data, rules.abilities), CampaignChanged) for e in log):
@@ -116,7 +116,7 @@ def _campaign(part: Part) -> Contents:
         pool=_pool(part, rules),
         log_length=log[-1].number if log else 0,
     )
-    seats = [Part(values, "a seat") for values in part.each("seats", dict, MAX_SEATS)]
+    seats = [JsonObject(values, "a seat") for values in part.each("seats", dict, MAX_SEATS)]
     holders = {seat.name("name"): _holders(seat) for seat in seats}
 
     if len(holders) < len(seats):
@@ -125,13 +125,13 @@ def _campaign(part: Part) -> Contents:
     return Contents(campaign, log, holders)
 
 
-def _holders(seat: Part) -> list[int]:
+def _holders(seat: JsonObject) -> list[int]:
     first = seat.get("character", int, None)
 
     return seat.each("characters", int, _MOST_CHARACTERS, [] if first is None else [first])
 
 
-def _pool(part: Part, rules: HouseRules) -> dict[str, Any] | None:
+def _pool(part: JsonObject, rules: HouseRules) -> dict[str, Any] | None:
     if (sets := part.get("pool", list, None)) is None:
         return None
 
@@ -143,7 +143,7 @@ def _pool(part: Part, rules: HouseRules) -> dict[str, Any] | None:
     return to_data(entry)
 
 
-def _arrival(part: Part, contents: Contents) -> Arrival:
+def _arrival(part: JsonObject, contents: Contents) -> Arrival:
     rules, log = _rules(part), _log(part)
     length = log[-1].number if log else 0
     entries = {each.number: _entry(each.kind, each.data, rules.abilities) for each in log}
@@ -182,7 +182,7 @@ def _arrival(part: Part, contents: Contents) -> Arrival:
     return Arrival(character, log, replaces)
 
 
-def _log(part: Part) -> list[Logged]:
+def _log(part: JsonObject) -> list[Logged]:
     log = part.each("log", Logged, _LONGEST_LOG)
 
     if any(a >= b for a, b in pairwise([0, *(each.number for each in log), _LONGEST_LOG + 1])):
@@ -193,7 +193,7 @@ def _log(part: Part) -> list[Logged]:
     return log
 
 
-def _rules(part: Part) -> HouseRules:
+def _rules(part: JsonObject) -> HouseRules:
     text = storable(part.get("rules", dict))
 
     try:
@@ -215,7 +215,7 @@ def _entry(kind: str, data: str, abilities: Abilities) -> Entry | None:
     if not (entry := entry_of(kind, data)):
         return None
 
-    entry.told(abilities)
+    entry.describe(abilities)
 
     if not _holds(json.loads(json.dumps(to_data(entry))), json.loads(data)):
         raise ValueError(kind)

@@ -40,7 +40,7 @@ def damaged(how: str) -> RuleError:
     return RuleError(f"The file is damaged: {how}")
 
 
-class Part:
+class JsonObject:
     """One JSON object of the file, and what to call it in a refusal."""
 
     def __init__(self, values: object, called: str) -> None:
@@ -116,7 +116,7 @@ def storable(value: object) -> str:
     return text
 
 
-def parse(file: bytes) -> Part:
+def parse(file: bytes) -> JsonObject:
     require(file.strip(), "The file is empty.")
     require(file.count(b",") < _MOST_VALUES, NOT_AN_EXPORT)
 
@@ -132,7 +132,7 @@ def parse(file: bytes) -> Part:
     except (ValueError, TypeError, RecursionError):
         raise RuleError(NOT_AN_EXPORT) from None
 
-    whole = Part(document if isinstance(document, dict) else {}, "the export")
+    whole = JsonObject(document if isinstance(document, dict) else {}, "the export")
     number, has_campaign = whole.values.get("format"), "campaign" in whole.values
 
     if type(number) is not int or number < 1:
@@ -155,7 +155,7 @@ def _compact(values: dict[str, Any]) -> object:
     # An entry that could not be read was exported with its data as it stood.
     rest = {k: v for k, v in values.items() if k not in ("number", "at", "kind", "text")}
     data = rest["data"] if rest.keys() == {"data"} else rest
-    part = Part(values, "an entry")
+    part = JsonObject(values, "an entry")
 
     # What is left as it is will be refused, by the name of the log that it is in.
     with suppress(ValueError, TypeError):

@@ -10,13 +10,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from ..display.explaining import explain, in_brief, in_short
 from ..exports.text import as_text
-from ..records import Record
 from ..rules import dice, words
-from ..rules.engine.entries import told
+from ..rules.engine.entries import describe_entry
 from ..rules.house import HouseRules, chart
 from ..rules.house.abilities import Abilities, Ability
 from ..rules.house.costs import CostTable
 from ..rules.methods import Method, caption
+from ..store.records import Record
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ for function in (
     Abilities.label,
     in_short,
     caption,
-    told,
+    describe_entry,
 ):
     register.filter(function)
 
@@ -120,7 +120,7 @@ def following(context: template.RequestContext, path: str, seconds: float = 4) -
 
 
 @register.simple_tag(takes_context=True)
-def live(context: template.Context, *id_parts: object) -> SafeString:
+def preview_slot(context: template.Context, *id_parts: object) -> SafeString:
     """The id of an element whose content a preview replaces, leaving the inputs around it alone."""
     swap = ' hx-swap-oob="innerHTML"' if context.get("previewing") else ""
 
@@ -130,7 +130,7 @@ def live(context: template.Context, *id_parts: object) -> SafeString:
 @register.simple_tag(takes_context=True)
 def errors(context: template.Context, *fields: BoundField) -> SafeString:
     """The place for each field's errors, which a preview fills and empties."""
-    slots = ((live(context, field.auto_id, "_slot"), field.errors) for field in fields)
+    slots = ((preview_slot(context, field.auto_id, "_slot"), field.errors) for field in fields)
 
     return format_html_join("", "<div {}>{}</div>", slots)
 

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from ..access import Request
-from ..forms.calculator import LOOKUPS, WhichLookup
 from ..forms.dice import AsksForDice
+from ..forms.tools.calculator import LOOKUPS, WhichLookup
 from .computing import answer_as_json, looking_up
 from .errors import json_errors
 

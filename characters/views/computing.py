@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager
 
 from django.http import HttpResponse, JsonResponse
 
-from .. import limits
 from ..access import Request
 from ..display.odds import Report, report
-from ..forms.house_rules import RulesForm
-from ..forms.lookups import Lookup
+from ..forms.house.form import RulesForm
+from ..forms.tools.lookups import Lookup
+from ..hosting import limits
 from ..rules.house.games import GAMES
 from ..rules.house.presets import PRESETS
 from .errors import json_errors

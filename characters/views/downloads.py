@@ -9,8 +9,8 @@ from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from .. import heavy
 from ..exports import spreadsheets
+from ..hosting import heavy
 
 _IN_MEMORY = 2_000_000
 
@@ -37,7 +37,7 @@ def download(pieces: Iterable[str], content_type: str) -> HttpResponseBase:
         return FileResponse(file, content_type=content_type, filename="export.json")
 
 
-def csv_download(name: str, what: str, rows: Iterable[spreadsheets.Row]) -> HttpResponseBase:
+def csv_download(name: str, what: str, rows: Iterable[spreadsheets.Cells]) -> HttpResponseBase:
     response = download(spreadsheets.as_csv(rows), "text/csv; charset=utf-8")
     filename = f"{slugify(name, allow_unicode=True) or 'campaign'}-{what}.csv"
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""

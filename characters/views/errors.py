@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from .. import health
 from ..access import FromOutside
-from ..heavy import OverLimit
+from ..hosting import health
+from ..hosting.heavy import OverLimit
 
 _log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from .. import revisions
 from ..access import Request
 from ..display import party
 from ..models import Campaign
+from ..store import revisions
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -6,19 +6,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from .. import revisions
 from ..access import Request, gm_only
 from ..actions import characters
 from ..actions.characters import Action
 from ..display import log, party
 from ..display.links import link
 from ..display.roster import Roster
-from ..forms.campaign import RenameForm, SuccessorForm
 from ..forms.fields import Form
-from ..forms.growth import AdjustForm
+from ..forms.gm.characters import AdjustForm, RenameForm, SuccessorForm
 from ..models import Campaign, Character
-from ..presses import press_of
-from ..records import load
 from ..rules.character.gm_actions import (
     Died,
     LinkReplaced,
@@ -37,6 +33,9 @@ from ..rules.growth.entries import (
     LevelRaised,
     LevelWithdrawn,
 )
+from ..store import revisions
+from ..store.presses import press_of
+from ..store.records import load
 from .feedback import press_only, reporting, saved
 from .following import is_poll, no_news
 

@@ -5,19 +5,21 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from .. import access, limits
+from .. import access
 from ..access import Request, gm_only
 from ..actions import characters, party, playing
 from ..actions.characters import Action
 from ..display.links import link
 from ..display.roster import Roster
-from ..forms.campaign import JoinForm, TickedForm
+from ..forms.gm.characters import TickedForm
+from ..forms.play.joining import JoinForm
+from ..hosting import limits
 from ..models import Campaign
-from ..presses import press_of
 from ..rules.character.gm_actions import LinkShown
 from ..rules.character.state import Standing
 from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import folded
+from ..store.presses import press_of
 from .feedback import press_only, reporting, saved
 
 # The action, what the log calls it, and why it may pass some characters over.

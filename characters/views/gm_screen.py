@@ -9,22 +9,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from .. import access, revisions
+from .. import access
 from ..access import Request, gm_only
 from ..actions import pooling
 from ..discord import webhooks
 from ..display import log, party
 from ..display.links import address_is_new, link, links_panel
 from ..display.roster import Roster
-from ..forms.rules_data import query_for
+from ..forms.house.data import query_for
+from ..hosting.reach import tunnel
 from ..models import Campaign
-from ..pool import open_pool
-from ..presses import press_of
 from ..rules.engine.entries import KINDS
 from ..rules.methods import settings_used
 from ..rules.methods.base import Setting
 from ..rules.words import a_few
-from ..sharing import tunnel
+from ..store import revisions
+from ..store.pool import open_pool
+from ..store.presses import press_of
 from .feedback import press_only, reporting
 from .following import is_poll
 

@@ -10,15 +10,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from .. import access, revisions
+from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns, discord, removing, seats
 from ..discord.webhooks import hint_at
-from ..forms.campaign import AccessForm, DeleteForm, WebhookForm
-from ..forms.fields import SettingsForm
-from ..forms.seats import SeatForm, SeatsForm
+from ..forms.gm.campaign import DeleteForm
+from ..forms.gm.seats import SeatForm, SeatsForm
+from ..forms.gm.settings import AccessForm, SettingsForm, WebhookForm
 from ..models import Campaign, Webhook
-from ..presses import Press, press_of
+from ..store import revisions
+from ..store.presses import Press, press_of
 from .feedback import press_only, reporting, saved
 from .following import no_news
 

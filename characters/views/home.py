@@ -7,9 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from .. import access, health
+from .. import access
 from ..access import Request
-from ..sharing import is_from_outside
+from ..hosting import health
+from ..hosting.reach import is_from_outside
 
 
 @require_safe

@@ -11,13 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
-from .. import access, limits
+from .. import access
 from ..access import Request
 from ..actions import importing
-from ..forms.campaign import ImportForm
+from ..forms.gm.campaign import ImportForm
+from ..hosting import limits
 from ..models import new_secret
-from ..presses import press_of
 from ..rules.errors import RuleError
+from ..store.presses import press_of
 
 # For the form's other fields, and the lines between them.
 _ENVELOPE = 2000
@@ -26,7 +27,7 @@ _ENVELOPE = 2000
 @csrf_exempt
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def bring_back(request: Request) -> HttpResponse:
+def import_campaign(request: Request) -> HttpResponse:
     """The CSRF check reads the body, so it comes once the request is known to be worth reading."""
     access.may_create(request)
 
@@ -54,7 +55,7 @@ def _take(request: Request) -> HttpResponse:
     slug = sha256((press_of(request).id or new_secret()).encode() + file).hexdigest()[:12]
 
     try:
-        campaign = importing.bring_back(file, slug)
+        campaign = importing.import_campaign(file, slug)
     except RuleError as error:
         form.add_error("file", f"{error} Nothing was stored.")
         return _show(request, form)

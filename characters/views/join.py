@@ -5,14 +5,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
-from .. import access, limits
+from .. import access
 from ..access import Request
 from ..actions import playing
 from ..display.links import has_players_from_before, link
-from ..forms.campaign import JoinForm
+from ..forms.play.joining import JoinForm
+from ..hosting import limits
 from ..models import Campaign, Character
-from ..presses import press_of
 from ..rules.errors import RuleError
+from ..store.presses import press_of
 from .feedback import press_only, reporting
 from .following import no_news
 

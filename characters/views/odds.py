@@ -6,8 +6,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
 from ..access import Request
-from ..forms.house_rules import RulesForm
-from ..forms.odds import OddsLookup
+from ..forms.house.form import RulesForm
+from ..forms.tools.odds import OddsLookup
 from ..rules.house import HouseRules
 from .computing import answer_as_json, work_out
 

@@ -10,24 +10,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, retarget
 
-from .. import access, limits, revisions
+from .. import access
 from ..access import Request
 from ..actions import playing
 from ..actions.writing import Overtaken, Repeated, Stale, load_at
 from ..display import log
 from ..display.links import link
-from ..forms.methods import step_form
-from ..forms.steps import StepForm
+from ..forms.play import step_form
+from ..forms.play.steps import StepForm
+from ..hosting import limits
 from ..models import Campaign, Character
-from ..pool import open_pool
-from ..presses import UNPRESSED, press_of
-from ..records import Record, load
 from ..rules.character.choosing import Choosing
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Entry
 from ..rules.engine.steps import Step
 from ..rules.errors import RuleError
 from ..rules.methods.shared import Waiting
+from ..store import revisions
+from ..store.pool import open_pool
+from ..store.presses import UNPRESSED, press_of
+from ..store.records import Record, load
 from .feedback import press_only
 from .following import no_news, sheets_page
 

@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from .. import limits
 from ..access import Request
 from ..actions import writing
 from ..display.rolled import RolledTable
-from ..forms.house_rules import RulesForm
-from ..forms.roll import CountLookup, RollLookup
+from ..forms.house.form import RulesForm
+from ..forms.tools.roll import CountLookup, RollLookup
+from ..hosting import limits
 from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules

@@ -8,18 +8,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
-from .. import access, limits
+from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns
 from ..actions.writing import Repeated, Stale
-from ..forms.campaign import CampaignNameForm
-from ..forms.house_rules import RulesForm
+from ..forms.gm.campaign import CampaignNameForm
+from ..forms.house.form import RulesForm
+from ..hosting import limits
 from ..models import Campaign
-from ..presses import press_of
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Abilities
 from ..rules.house.presets import PRESETS
+from ..store.presses import press_of
 from .computing import work_out
 
 _form_methods = require_http_methods(["GET", "HEAD", "POST"])

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from .. import revisions
 from ..access import Request, gm_only
 from ..exports.tabletops import hand_overs
 from ..models import Campaign, Character
-from ..records import load
+from ..store import revisions
+from ..store.records import load
 from .following import no_news
 
 

@@ -42,11 +42,13 @@ TEN = Abilities((*USUAL.names, "Honor", "Sanity", "Luck", "Perception"))
 STRICT_TEN = Standard(least_sum=130, greatest_sum=280, least_modifiers=3)
 
 HEAVY |= {
-    f"{name}-ten": replace(rules.among(TEN), target=160, standard=rules.standard and STRICT_TEN)
+    f"{name}-ten": replace(
+        rules.with_abilities(TEN), target=160, standard=rules.standard and STRICT_TEN
+    )
     for name, rules in HEAVY.items()
 }
 HEAVY["usual-ten"] = replace(
-    EVERYTHING.among(TEN), target=50, standard=Standard(110, 150, 3, 2, 15), lift=10
+    EVERYTHING.with_abilities(TEN), target=50, standard=Standard(110, 150, 3, 2, 15), lift=10
 )
 
 

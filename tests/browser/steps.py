@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from characters.actions import characters
 from characters.models import Character
-from characters.presses import Press
-from characters.records import load
+from characters.store.presses import Press
+from characters.store.records import load
 
 from ..visitor import new_campaign
 

@@ -11,12 +11,12 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from characters import revisions
 from characters.actions.characters import next_level, withdraw_level
 from characters.rules.character.gm_actions import Reopened
 from characters.rules.engine.entries import Assigned
 from characters.rules.errors import RuleError
 from characters.rules.growth.entries import AttemptGranted, Picked
+from characters.store import revisions
 
 from ..visitor import new_campaign
 from .steps import gm_does, join, lose_next_press, poll_now, stored, take_a_breath

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from characters.actions import characters, seats
 from characters.actions.characters import next_level, withdraw_level
 from characters.models import Campaign
-from characters.presses import Press
 from characters.rules.character.gm_actions import Renamed, Reopened, Restored, Retired
+from characters.store.presses import Press
 
 from ..visitor import new_campaign
 from .steps import create, expect_scores, gm_does, join, poll_now, press, stored, swap, unfold

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters.actions import seats
 from characters.actions.characters import next_level
-from characters.presses import Press
+from characters.store.presses import Press
 
 from ..rules.table import four_d6
 from ..visitor import new_campaign

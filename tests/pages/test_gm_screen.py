@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import replays
 from characters.actions import playing
 from characters.models import Campaign, Character, RollLog
 from characters.rules.character.state import CharacterState
+from characters.store import replays
 
 from ..campaigns import lengthen
 from ..person import HTMX

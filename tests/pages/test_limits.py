@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from characters import limits
 from characters.actions import playing
+from characters.hosting import limits
 from characters.models import Campaign
 from characters.rules.growth import career
 from characters.rules.house.presets import PRESETS

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import pytest
 from django.db import OperationalError
 
-from characters import heavy
 from characters.actions import party, playing
+from characters.hosting import heavy
 from characters.models import Campaign, Character, RollLog, Seat
 from characters.views import downloads
 

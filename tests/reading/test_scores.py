@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 from characters.exports.text import as_text
 from characters.models import Character
 from characters.reading.scores import in_order, read_results, read_scores
-from characters.records import Record
 from characters.rules.dice import parse
 from characters.rules.engine.entries import Assigned
 from characters.rules.errors import RuleError
 from characters.rules.house.abilities import USUAL
 from characters.rules.methods.classic.entries import Stood
 from characters.rules.words import in_a_row, listing, signed
+from characters.store.records import Record
 
 from ..rules.table import Player
 
@@ -122,7 +122,7 @@ def test_what_we_print_we_read(scores, name):
             f"{line.ability.label} {line.score} {signed(line.modifier)}" for line in record.lines
         ),
         as_text([record]),
-        Assigned(scores, "Half-orc").told(USUAL),
+        Assigned(scores, "Half-orc").describe(USUAL),
         Stood(scores).text,
     ]
 

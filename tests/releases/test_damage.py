@@ -56,7 +56,7 @@ def test_a_damaged_entry_disagrees_or_stands_but_never_raises(sample, tmp_path):
                 entry = entry_from(kind, spoiled)
                 verdicts.add(replay(rules, [*log[:place], entry]).disagreement is None)
 
-                assert entry is None or entry.told(rules.abilities)
+                assert entry is None or entry.describe(rules.abilities)
                 assert all(map(str, luck_of(rules.dice, [entry])))
 
     assert verdicts == {True, False}

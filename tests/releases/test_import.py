@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from django.db import OperationalError
 
-from characters import limits, log_table
+from characters.hosting import limits
 from characters.models import Campaign, Character, RollLog
+from characters.store import log_table
 
 from ..visitor import Visitor
 from .samples import SAMPLES, assert_holds, each_sample, export_of

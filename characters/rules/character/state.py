@@ -188,7 +188,9 @@ class CharacterState:
             return replace(self, name=entry.name, unnamed=False)
 
         if (due := self.due) and entry != due:
-            raise RuleError(f"The rules give something else here. {due.told(self.rules.abilities)}")
+            raise RuleError(
+                f"The rules give something else here. {due.describe(self.rules.abilities)}"
+            )
 
         state = self._after_play(entry)
 

@@ -39,15 +39,15 @@ class Entry:
 
     @property
     def text(self) -> str:
-        """What happened, in a sentence. An entry that names abilities overrides `told` instead."""
+        """What happened, in a sentence. One that names abilities overrides `describe`."""
         raise NotImplementedError
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         return self.text
 
 
-def told(entry: Entry | None, abilities: Abilities) -> str:
-    return entry.told(abilities) if entry else "This entry cannot be read."
+def describe_entry(entry: Entry | None, abilities: Abilities) -> str:
+    return entry.describe(abilities) if entry else "This entry cannot be read."
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class Roll(Thrown):
     def throw(self) -> Throw:
         return Throw(self.reading.face if self.reading else self.score, self.source, self.dice)
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         if reading := self.reading:
             return (
                 f"{self.verb} {reading.arithmetic} for {abilities.label(reading.ability)}: "
@@ -123,7 +123,7 @@ class Assigned(Entry):
     scores: Scores
     ancestry: str
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         scores = ", ".join(f"{a.short} {n}" for a, n in zip(abilities, self.scores, strict=False))
 
         return f"Confirmed {scores}{f' ({self.ancestry})' if self.ancestry else ''}."

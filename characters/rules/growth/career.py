@@ -15,7 +15,7 @@ from .entries import Adjusted, Advanced, Boosted, BoostsChanged, LevelRaised, Pa
 
 MAX_WAITING = 200
 
-Change = Advanced | Boosted | Adjusted
+ScoreChange = Advanced | Boosted | Adjusted
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Career:
     gains: Scores
 
     # For each ability, the changes that bore on it, in order.
-    changes: tuple[tuple[Change, ...], ...]
+    changes: tuple[tuple[ScoreChange, ...], ...]
 
     levels: tuple[LevelRaised, ...] = ()
     waiting: tuple[Grant, ...] = ()
@@ -88,7 +88,7 @@ class Career:
     def scores(self, made: Made) -> Scores:
         return tuple(map(add, made.starting_scores, self.gains))
 
-    def amounts(self, change: Change) -> Scores:
+    def amounts(self, change: ScoreChange) -> Scores:
         match change:
             case Boosted():
                 return change.gains
@@ -158,7 +158,7 @@ class Career:
 
         return replace(self, waiting=self.waiting[1:], picked=keys)
 
-    def after(self, change: Change) -> "Career":
+    def after(self, change: ScoreChange) -> "Career":
         return replace(
             self,
             gains=tuple(map(add, self.gains, self.amounts(change))),
@@ -173,8 +173,8 @@ class Career:
 
         return replace(career, picked=(attempt.reading.ability, *self.picked))
 
-    def _undone(self, change: Change) -> "Career":
-        def without_it(earlier: tuple[Change, ...]) -> tuple[Change, ...]:
+    def _undone(self, change: ScoreChange) -> "Career":
+        def without_it(earlier: tuple[ScoreChange, ...]) -> tuple[ScoreChange, ...]:
             place = len(earlier) - 1 - earlier[::-1].index(change)
 
             return earlier[:place] + earlier[place + 1 :]
@@ -184,8 +184,10 @@ class Career:
         return replace(self, gains=gains, changes=self._borne_on(change, without_it))
 
     def _borne_on(
-        self, change: Change, edit: Callable[[tuple[Change, ...]], tuple[Change, ...]]
-    ) -> tuple[tuple[Change, ...], ...]:
+        self,
+        change: ScoreChange,
+        edit: Callable[[tuple[ScoreChange, ...]], tuple[ScoreChange, ...]],
+    ) -> tuple[tuple[ScoreChange, ...], ...]:
         """The changes, edited for each ability that this one bears on. A failed d6 does too."""
         tried = isinstance(change, Advanced) and {change.reading.ability: 1}
         marks = self.rules.abilities.having(tried) if tried else self.amounts(change)

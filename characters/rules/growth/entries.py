@@ -98,7 +98,7 @@ class Adjusted(GmAction):
         require(self.amount, "That changes nothing.", "amount")
         require(0 < len(self.reason) <= NAME_LENGTH, "Give a reason, in a few words.", "reason")
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         ability = abilities.label(self.ability)
 
         return f"The GM changed {ability} by {signed(self.amount)}: {self.reason}."
@@ -114,7 +114,7 @@ class Boosted(Entry):
     gains: Scores
     level: int | None = None
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         which = f"level {self.level}'s" if self.level else "a"
 
         return f"Took {which} boost: {abilities.changes(self.gains) or 'nothing'}."
@@ -130,7 +130,7 @@ class Picked(Entry):
     def __post_init__(self) -> None:
         require(self.abilities, "Pick an ability.")
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         return f"Picked {listing(map(abilities.label, self.abilities))} to raise."
 
 
@@ -152,7 +152,7 @@ class Advanced(Thrown):
     def rose(self) -> bool:
         return self.after > self.before
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         reading = self.reading
         why = why_it_went(self.before, self.after, self.chart_gives)
 

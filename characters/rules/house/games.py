@@ -35,7 +35,7 @@ def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
 def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
     among = Abilities(tuple(abilities.split())) if abilities else USUAL
 
-    return replace(HouseRules(ancestries=()).among(among), game=game, **settings)
+    return replace(HouseRules(ancestries=()).with_abilities(among), game=game, **settings)
 
 
 ANCESTRIES_3_5 = (*STARTING_ANCESTRIES, Ancestry("Half-elf"))

@@ -178,7 +178,7 @@ class HouseRules:
     def arrays(self) -> tuple[Scores, ...]:
         return (self.array, *self.more_arrays)
 
-    def among(self, abilities: Abilities) -> "HouseRules":
+    def with_abilities(self, abilities: Abilities) -> "HouseRules":
         """These rules, cut or padded to fit other abilities, with as many spare rolls as before."""
         if abilities == self.abilities:
             return self

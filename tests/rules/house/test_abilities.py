@@ -45,14 +45,16 @@ def test_an_impossible_list_is_refused(names, cause):
     ],
 )
 def test_the_balanced_roll_rolls_all_but_one(abilities, target, rolls, sentence):
-    rules = replace(HouseRules().among(abilities), dice=parse("3d6"), target=target, real_dice=True)
+    rules = replace(
+        HouseRules().with_abilities(abilities), dice=parse("3d6"), target=target, real_dice=True
+    )
     player = Player(rules, real=True).play(type_results(rolls))
 
-    assert player.log[-1].told(abilities) == sentence
+    assert player.log[-1].describe(abilities) == sentence
 
 
 def test_another_count_keeps_the_spare_rolls_and_the_target():
-    rules = HouseRules(rolls=8).among(SEVEN)
+    rules = HouseRules(rolls=8).with_abilities(SEVEN)
 
     assert (rules.rolls, rules.target) == (9, 30)
 

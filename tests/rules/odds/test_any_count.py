@@ -19,7 +19,7 @@ from .test_odds import SMALL_TABLE
 
 
 def rules_for(count, **changes):
-    return replace(HouseRules().among(numbered(count)), table=SMALL_TABLE, **changes)
+    return replace(HouseRules().with_abilities(numbered(count)), table=SMALL_TABLE, **changes)
 
 
 def assert_matches(found, arrays):

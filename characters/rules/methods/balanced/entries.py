@@ -68,7 +68,7 @@ class Sixth(Entry):
     def cost(self) -> int:
         return self.target - self.five_cost
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         rolls = len(abilities) - 1
 
         return (

@@ -19,7 +19,7 @@ class SpreadLocked(Entry):
     bonuses: Scores
     ancestry: str
 
-    def told(self, abilities: Abilities) -> str:
+    def describe(self, abilities: Abilities) -> str:
         ancestry = f" ({self.ancestry})" if self.ancestry else ""
 
         return f"Locked in {abilities.changes(self.bonuses) or 'no bonuses'}{ancestry}."

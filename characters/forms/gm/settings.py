@@ -1,0 +1,83 @@
+"""The forms of the Settings page."""
+
+from typing import Any
+
+from django import forms
+
+from ...discord.webhooks import read_address
+from ...hosting.limits import PER_BROWSER, PER_SEAT
+from ..fields import Form, NumberField, TextField
+
+
+class SettingsForm(Form):
+    """One of several that share a page. It is drawn with the values that it began with."""
+
+    # The fields that a script clears by leaving them out, as it could in the first release.
+    blank_if_absent: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def was_drawn(self) -> bool:
+        """Whether this came from the page, and not from a script that names its own fields."""
+        return any(field.html_initial_name in self.data for field in self)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only what the GM touched, so that an old page or script undoes nothing else."""
+        sent = [name for name in self.fields if name in self.data or name in self.blank_if_absent]
+
+        return {
+            name: self.cleaned_data[name]
+            for name in (self.changed_data if self.was_drawn else sent)
+        }
+
+
+class AccessForm(SettingsForm):
+    blank_if_absent = ("is_open", "shares_sheets", "per_browser")
+
+    is_open = forms.BooleanField(label="The shared link takes new characters", required=False)
+    shares_sheets = forms.BooleanField(label="Players can see each other's sheets", required=False)
+    shares_phones = forms.BooleanField(
+        label="One phone may take several seats",
+        help_text="For a table that passes a phone round.",
+        required=False,
+    )
+    per_seat = NumberField(
+        PER_SEAT,
+        label="Characters in each seat",
+        help_text="More than one for a funnel, or for a player who runs two.",
+        required=False,
+    )
+    per_browser = NumberField(
+        PER_BROWSER,
+        label="Characters from each browser",
+        help_text="Leave it blank for no limit. A private window counts as a new browser.",
+        required=False,
+    )
+
+    def clean_per_seat(self) -> int:
+        return int(self.cleaned_data["per_seat"] or 1)
+
+
+class WebhookForm(SettingsForm):
+    # This widget never draws a value back.
+    webhook = TextField(
+        read_address,
+        label="Webhook URL",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
+        widget=forms.PasswordInput({"type": "text", "autocomplete": "off", "spellcheck": "false"}),
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["webhook"].show_hidden_initial = False
+
+    @property
+    def was_drawn(self) -> bool:
+        """It is always drawn blank, so it counts only if something was pasted."""
+        return bool(self.data.get("webhook", "").strip())

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+
+from ...reading.settings import read_arrays
+from ...rules.house import HouseRules
+from ...rules.house.house_rules import MAX_ARRAYS
+from ...rules.methods.base import Setting
+from ...rules.words import in_a_row
+from ..fields import TextField
+from .section import Section
+
+
+class ArraySection(Section):
+    title = "Array"
+    needs = Setting.ARRAY
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+        self.fields["array"] = TextField(
+            lambda text: read_arrays(text, len(self.among)),
+            label="The array",
+            help_text=f"For a choice, give up to {MAX_ARRAYS}, one to a line.",
+            widget=forms.Textarea({"rows": 2}),
+        )
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"array": "\n".join(map(in_a_row, rules.arrays))}
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        return f"a choice of {len(rules.arrays)}" if rules.more_arrays else in_a_row(rules.array)
+
+    def changes(self) -> dict[str, Any]:
+        first, *more = self.cleaned_data["array"]
+
+        return {"array": first, "more_arrays": tuple(more)}

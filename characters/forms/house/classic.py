@@ -1,0 +1,107 @@
+"""The settings of classic rolling, which shared sets use too."""
+
+from typing import Any
+
+from ...rules.house import Arranging, HouseRules
+from ...rules.house.costs import PRICEABLE
+from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS, Chance
+from ...rules.house.standard import HIGH_COUNTS, HIGH_SCORES, MODIFIER_SUMS, SUMS, Standard
+from ...rules.methods.base import Setting
+from ...rules.methods.classic import ClassicRolling
+from ...rules.words import in_a_row
+from ..fields import NumberField, RadioField, ScoresField
+from .section import Section, SeveralField
+
+
+class ClassicSection(Section):
+    title = "Classic rolls"
+    partial = "methods/classic/settings.html"
+    needs = Setting.CLASSIC
+    owns = {"standard": "least_sum"}
+
+    arranging = RadioField(
+        {
+            Arranging.FREE: "Arranged freely",
+            Arranging.IN_ORDER: "Kept in order",
+            Arranging.ONE_SWAP: "Kept in order, with one swap",
+        },
+        label="Rolled scores are",
+    )
+    rolls = NumberField(ROLLS_IN_A_SET, label="Scores rolled", help_text="The best are kept.")
+    sets = NumberField(SETS, label="Sets rolled", help_text="The player picks one.")
+
+    least_sum = NumberField(SUMS, label="Least sum of scores", required=False)
+    greatest_sum = NumberField(SUMS, label="Greatest sum of scores", required=False)
+    least_modifiers = NumberField(MODIFIER_SUMS, label="Least sum of modifiers", required=False)
+    high_count = NumberField(HIGH_COUNTS, label="At least this many scores…", required=False)
+    high_score = NumberField(HIGH_SCORES, label="…of this or more", required=False)
+
+    given = ScoresField(
+        label="Given scores",
+        help_text="Such as 18, 8. They count among those rolled.",
+        required=False,
+    )
+    lift = NumberField(PRICEABLE, label="Lift the lowest roll to", required=False)
+    second_chances = SeveralField(
+        label="A player may use one of these, once",
+        choices=[
+            (Chance.MULLIGAN.value, "A whole new set"),
+            (
+                Chance.WEAK_MULLIGAN.value,
+                "A new set only if theirs misses the minimums, which then force nothing",
+            ),
+            (Chance.REROLL_ONE.value, "One score again"),
+            (Chance.ARRAY.value, "The array instead"),
+        ],
+        required=False,
+    )
+
+    @classmethod
+    def said(cls, rules: HouseRules) -> str:
+        how = "placed freely" if rules.arranging == "free" else rules.arranging.replace("-", " ")
+
+        return ", ".join([how, *ClassicRolling().in_brief(rules)])
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        standard = rules.standard
+
+        return {
+            "arranging": rules.arranging,
+            "rolls": rules.rolls,
+            "sets": rules.sets,
+            "given": in_a_row(rules.given),
+            "lift": rules.lift,
+            "second_chances": list(map(str, rules.second_chances)),
+            "least_sum": standard.least_sum,
+            "greatest_sum": standard.greatest_sum,
+            "least_modifiers": standard.least_modifiers,
+            "high_count": standard.high_count or None,
+            "high_score": standard.high_score or None,
+        }
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+
+        count, score = self.cleaned_data["high_count"], self.cleaned_data["high_score"]
+
+        if count and score is None:
+            self.add_error("high_score", "Say how high those scores must be.")
+        if score and count is None:
+            self.add_error("high_count", "Say how many scores must be that high.")
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        sums = data["least_sum"], data["greatest_sum"], data["least_modifiers"]
+        high = (data["high_count"], data["high_score"]) if data["high_count"] else ()
+
+        return {
+            "arranging": data["arranging"],
+            "rolls": data["rolls"],
+            "sets": data["sets"],
+            "given": data["given"],
+            "lift": data["lift"],
+            "second_chances": tuple(c for c in Chance if c in data["second_chances"]),
+            "standard": Standard(*sums, *high),
+        }

@@ -1,0 +1,235 @@
+"""The house-rules form's data: what was sent, filled in and brought up to date.
+
+Whatever is not sent comes from a base set of rules. That is what lets a name alone create a
+campaign, and a short address stand for a whole set of rules.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.http import QueryDict
+
+from ...reading.settings import read_abilities
+from ...rules.errors import RuleError
+from ...rules.house import HouseRules
+from ...rules.house.abilities import Abilities
+from ...rules.house.ancestry import MAX_ANCESTRIES
+from ...rules.house.costs import CUSTOM, TABLES
+from ...rules.house.games import DEFAULT_GAME, GAMES, Game, game_of
+from ..dice import USE_DICE
+from ..fields import as_key
+from . import ancestries
+from .array import ArraySection
+from .bonus_first import BonusesSection
+from .classic import ClassicSection
+from .grids import ChartSection, TableSection
+from .section import Section
+from .sections import (
+    AbilitiesSection,
+    AncestriesSection,
+    DiceSection,
+    GameSection,
+    LevelUpsSection,
+    MethodsSection,
+    RealDiceSection,
+    ScaleSection,
+    StartSection,
+    TargetSection,
+)
+
+# A browser sends nothing for an empty checkbox. With this field present, silence means "no".
+WHOLE_FORM = "whole"
+_CHECKBOXES = ("method", "real_dice", "adjustments", "second_chances")
+
+# The name of the buttons that change the form without saving it.
+EDIT = "edit"
+
+# The game, the scores rolled and the number of abilities, as they were when the form was drawn.
+DRAWN = "drawn"
+
+SECTIONS: tuple[type[Section], ...] = (
+    GameSection,
+    MethodsSection,
+    TargetSection,
+    DiceSection,
+    BonusesSection,
+    ClassicSection,
+    ArraySection,
+    AncestriesSection,
+    StartSection,
+    LevelUpsSection,
+    ChartSection,
+    TableSection,
+    AbilitiesSection,
+    ScaleSection,
+    RealDiceSection,
+)
+
+Values = dict[str, list[str]]
+
+
+def section_values(kind: type[Section], rules: HouseRules) -> Values:
+    """What a browser would send for one section of these rules."""
+    rows = ancestries.BaseAncestries.values(rules) if kind is AncestriesSection else {}
+
+    return _as_sent(kind.values(rules) | rows)
+
+
+@lru_cache(maxsize=64)
+def field_values(rules: HouseRules) -> Mapping[str, list[str]]:
+    return {name: sent for kind in SECTIONS for name, sent in section_values(kind, rules).items()}
+
+
+def _as_sent(values: Mapping[str, Any]) -> Values:
+    def each(value: Any) -> list[str]:
+        if isinstance(value, bool):
+            return ["on"] if value else []
+
+        return value if isinstance(value, list) else ["" if value is None else str(value)]
+
+    return {name: each(value) for name, value in values.items()}
+
+
+def _small(text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,2}", text) else None
+
+
+class RulesData:
+    def __init__(self, base: HouseRules, sent: QueryDict, prefix: str) -> None:
+        self.prefix, self.fields = prefix, sent.copy()
+        self.edit = self.get(EDIT)
+
+        if self.edit == "discard":
+            self.fields.clear()
+
+        chosen = GAMES.get(as_key(self.get("game")), game_of(base))
+        self.base = base if chosen is game_of(base) else chosen.rules
+
+        # The titles of the sections that a change of game has left as the GM had them.
+        self.kept: list[str] = []
+
+        drawn_game, drawn_rolls, drawn_count, *_ = [*self.get(DRAWN).split(), "", "", ""]
+        drawn, count = GAMES.get(drawn_game, chosen), _small(drawn_count) or self.base.count
+        has_own_rolls = self.key("rolls") in self.fields and self.get("rolls") != drawn_rolls
+        self.has_new_game = drawn is not chosen
+
+        self._fill_in()
+
+        if self.has_new_game:
+            self._change_game(drawn, chosen)
+            count = count if ClassicSection.title in self.kept else chosen.rules.count
+
+        self._make_edit(chosen)
+        self.abilities = self._read_abilities()
+
+        # The scores rolled follow the number of abilities, unless the GM has just set them.
+        if (rolls := _small(self.get("rolls"))) and not has_own_rolls and self.edit != "game-rules":
+            self._put({"rolls": rolls - count + len(self.abilities)})
+
+    def key(self, name: str = "") -> str:
+        return f"{self.prefix}-{name}" if self.prefix else name
+
+    def get(self, name: str) -> str:
+        return str(self.fields.get(self.key(name), ""))
+
+    @property
+    def drawn(self) -> str:
+        """What `DRAWN` holds when the form is drawn from this."""
+        return (
+            f"{GameSection.values(self.base)['game']} {self.get('rolls').strip() or '-'} "
+            f"{len(self.abilities)}"
+        )
+
+    def _put(self, values: Mapping[str, Any]) -> None:
+        for name, sent in _as_sent(values).items():
+            self.fields.setlist(self.key(name), list(sent))
+
+    def _holds(self, values: Mapping[str, list[str]]) -> bool:
+        def words(sent: list[str]) -> list[str]:
+            return " ".join(sent).split()
+
+        return all(words(self.fields.getlist(self.key(n))) == words(v) for n, v in values.items())
+
+    def _fill_in(self) -> None:
+        is_whole = WHOLE_FORM in self.fields
+
+        # A script that changes the methods keeps the scale, even one that a method had forced.
+        if not is_whole and self.get("method") and self.key("scale") not in self.fields:
+            self._put({"scale": self.base.scale})
+
+        for name, sent in field_values(self.base).items():
+            if self.key(name) not in self.fields and not (is_whole and name in _CHECKBOXES):
+                self._put({name: sent})
+
+    def _change_game(self, old: Game, new: Game) -> None:
+        """Take the new game's value of every section that the GM has not made their own."""
+        by_the_book = _as_sent({"method": list(old.book_methods)})
+
+        for kind in SECTIONS[1:]:
+            values = section_values(kind, new.rules)
+
+            if kind is MethodsSection and old.book_methods and self._holds(by_the_book):
+                self._put({"method": list(new.book_methods or new.rules.methods)})
+            elif self._holds(section_values(kind, old.rules)) and not self._has_removed(kind):
+                self._put(values)
+            elif not self._holds(values):
+                self.kept.append(kind.title)
+
+    def _has_removed(self, kind: type[Section]) -> bool:
+        removed = (
+            name.startswith(self.key("ancestry")) and name.endswith("DELETE")
+            for name in self.fields
+        )
+
+        return kind is AncestriesSection and any(removed)
+
+    def _make_edit(self, game: Game) -> None:
+        """Do what a button other than Save asked for."""
+        table = TABLES.get(self.get("table"))
+
+        if dice := self.get(USE_DICE):
+            self._put({"dice": dice})
+            self.edit = USE_DICE
+        elif self.edit == "game-rules":
+            self._put(field_values(game.rules))
+        elif self.edit == "book-methods" and game.book_methods:
+            self._put({"method": list(game.book_methods)})
+        elif self.edit == "reset-chart":
+            self._put(ChartSection.values(HouseRules()))
+        elif self.edit == "edit-table" and table:
+            self._put({"table": CUSTOM, **TableSection.cells(table)})
+        elif self.edit == "add-ancestry":
+            rows = _small(self.get("ancestry-TOTAL_FORMS")) or 0
+            self._put({"ancestry-TOTAL_FORMS": min(rows + 1, MAX_ANCESTRIES)})
+        elif self.edit.startswith("target="):
+            self._put({"target": self.edit.removeprefix("target=")})
+
+        # A custom table starts from the one in use, unless the GM has typed costs of their own.
+        if table and any(self._holds(_as_sent(TableSection.cells(t))) for t in TABLES.values()):
+            self._put(TableSection.cells(table))
+
+    def _read_abilities(self) -> Abilities:
+        try:
+            return read_abilities(self.get("abilities"))
+        except RuleError:
+            return self.base.abilities
+
+
+@lru_cache(maxsize=64)
+def query_for(rules: HouseRules, prefix: str = "", origin: HouseRules | None = None) -> str:
+    """The shortest query from which any page with the form gets these rules."""
+    origin, query = origin or game_of(rules).rules, QueryDict(mutable=True)
+    implied = {**field_values(origin), "game": [DEFAULT_GAME]}
+
+    if rules.count != origin.count:
+        del implied["rolls"]
+
+    for name, values in field_values(rules).items():
+        unused_cost = name.startswith("cost_") and rules.table.key != CUSTOM
+
+        if values != implied.get(name, [""]) and not unused_cost:
+            query.setlist(prefix + name, values or [""])
+
+    return query.urlencode()

@@ -1,0 +1,99 @@
+"""Forms that end in confirmed scores."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django import forms
+
+from ...rules.engine.entries import Assigned
+from ...rules.engine.moves import Move
+from ...rules.house import Arranging
+from ...rules.house.abilities import Ability, Scores, with_modifier
+from ...rules.house.ancestry import adjusted
+from ...rules.methods.assigning import Assigning, Confirming
+from .steps import AncestryStepForm
+
+C = TypeVar("C", bound=Confirming)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One ability as it would be if the player confirmed now."""
+
+    ability: Ability
+    field: forms.BoundField | None
+    base: int
+    score: int
+    modifier: int | None
+
+    @property
+    def adjustment(self) -> int:
+        return self.score - self.base
+
+    @property
+    def choices(self) -> object:
+        return getattr(self.field and self.field.field, "choices", ())
+
+
+class ConfirmingForm(AncestryStepForm[C]):
+    def offered_scores(self) -> Scores:
+        raise NotImplementedError
+
+    def score_field(self) -> forms.Field | None:
+        raise NotImplementedError
+
+    def build(self) -> None:
+        earlier = self.step.confirmed
+
+        self.add_ancestry(earlier.ancestry if earlier else "")
+
+        for ability in self.abilities:
+            if field := self.score_field():
+                field.label = ability.label
+                field.initial = ability.of(earlier.scores if earlier else self.offered_scores())
+                self.fields[ability.key] = field
+
+    @property
+    def scores(self) -> Scores:
+        if self.abilities.keys[0] not in self.fields:
+            return self.offered_scores()
+
+        return tuple(self.current(ability.key) for ability in self.abilities)
+
+    @property
+    def tiles(self) -> list[Tile]:
+        scale = self.step.rules.scale
+        finals = map(adjusted, self.scores, self.ancestry.adjustments)
+
+        return [
+            Tile(a, self[a.key] if a.key in self.fields else None, base, score, scale.shown(score))
+            for a, base, score in zip(self.abilities, self.scores, finals, strict=True)
+        ]
+
+    def move(self) -> Move:
+        return Assigned(self.scores, self.ancestry.name)
+
+
+class AssigningForm(ConfirmingForm[Assigning]):
+    partial = "play/assigning.html"
+
+    def offered_scores(self) -> Scores:
+        return self.step.scores
+
+    def score_field(self) -> forms.Field | None:
+        if self.step.arranging is Arranging.IN_ORDER:
+            return None
+
+        scale = self.step.rules.scale
+        scores = sorted(set(self.step.scores), reverse=True)
+
+        return forms.TypedChoiceField(
+            coerce=int,
+            choices=[(score, with_modifier(score, scale)) for score in scores],
+            error_messages=dict.fromkeys(
+                ("required", "invalid_choice"), "Pick one of your scores."
+            ),
+        )
+
+
+STEP_FORMS = {Assigning: AssigningForm}

@@ -1,0 +1,70 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+
+from ...rules.engine.moves import Move
+from ...rules.house.abilities import Ability
+from ...rules.house.ancestry import Demihumans
+from ...rules.methods.bonus_first.spread import Spread
+from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
+from ..fields import NumberField
+from .rolling import RollingForm
+from .steps import AncestryStepForm
+
+
+@dataclass(frozen=True)
+class BonusRow:
+    ability: Ability
+    field: forms.BoundField
+    bonus: int
+    cap: int
+    d6_modifier: int
+
+    # The lowest and highest score that this bonus can give this ancestry.
+    lowest: int
+    highest: int
+
+
+class SpreadingForm(AncestryStepForm[Spreading]):
+    partial = "methods/bonus-first/spreading.html"
+
+    def build(self) -> None:
+        self.add_ancestry(changes_scores=self.step.rules.demihumans is Demihumans.D6_MODIFIERS)
+
+        for ability, bonus in zip(self.abilities, self.step.first_bonuses, strict=True):
+            self.fields[ability.key] = NumberField(self.step.bonuses, initial=bonus)
+
+    @cached_property
+    def spread(self) -> Spread:
+        return Spread(self.step.rules, self.ancestry, tuple(map(self.current, self.abilities.keys)))
+
+    @property
+    def rows(self) -> list[BonusRow]:
+        spread, chart = self.spread, self.step.rules.chart
+        modifiers = self.step.d6_modifiers(spread.ancestry)
+
+        return [
+            BonusRow(
+                ability,
+                self[ability.key],
+                bonus,
+                spread.cap(ability),
+                modifier,
+                lowest=chart.score(bonus, 1, modifier),
+                highest=chart.score(bonus, 6, modifier),
+            )
+            for ability, bonus, modifier in zip(
+                self.abilities, spread.bonuses, modifiers, strict=True
+            )
+        ]
+
+    def move(self) -> Move:
+        return SpreadLocked(self.spread.bonuses, self.spread.ancestry.name)
+
+
+class RollingD6sForm(RollingForm[RollingD6s]):
+    partial = "methods/bonus-first/rolling.html"
+
+
+STEP_FORMS = {Spreading: SpreadingForm, RollingD6s: RollingD6sForm}

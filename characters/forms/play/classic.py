@@ -1,0 +1,69 @@
+from ...rules.engine.moves import Move, roll_one, roll_the_rest
+from ...rules.house.house_rules import Chance
+from ...rules.methods.classic.entries import ChanceTaken
+from ...rules.methods.classic.sets import roll_names
+from ...rules.methods.classic.steps import (
+    AssigningSet,
+    RollingSets,
+    TakingChance,
+    roll_until_a_set_stands,
+    take_chance,
+)
+from .assigning import AssigningForm
+from .rolling import RollingForm
+from .steps import Option, StepForm
+
+
+class RollingSetsForm(RollingForm[RollingSets]):
+    partial = "methods/classic/rolling.html"
+    rolls = {
+        "rest": roll_until_a_set_stands,
+        "until": roll_until_a_set_stands,
+        "set": roll_the_rest,
+        "one": roll_one,
+    }
+
+    def move(self) -> Move:
+        if self.step.only_counts_misses and not self.is_typed:
+            return roll_until_a_set_stands
+
+        return super().move()
+
+
+class AssigningSetForm(AssigningForm):
+    partial = "methods/classic/assigning.html"
+
+
+class TakingChanceForm(StepForm[TakingChance]):
+    route = "second-chance/"
+    summary = "Or use your second chance"
+    aside = "methods/classic/chances.html"
+    is_open = True
+
+    @property
+    def scores(self) -> list[Option]:
+        rolled = self.step.rolled
+        names = roll_names(rolled.rules)
+
+        return [
+            Option(str(number), str(score), names[place])
+            for number, (place, score) in enumerate(zip(rolled.kept, rolled.rolled, strict=True), 1)
+        ]
+
+    def build(self) -> None:
+        self.add_choice("chance", [Option(chance, chance) for chance in self.step.chances])
+        self.add_choice("place", self.scores, initial="")
+        self.fields["place"].required = self.data.get("chance") == Chance.REROLL_ONE
+
+    def move(self) -> Move:
+        chance = Chance(self.cleaned_data["chance"])
+        place = int(self.cleaned_data["place"]) if chance is Chance.REROLL_ONE else None
+
+        return take_chance(ChanceTaken(chance, place))
+
+
+STEP_FORMS = {
+    RollingSets: RollingSetsForm,
+    TakingChance: TakingChanceForm,
+    AssigningSet: AssigningSetForm,
+}

@@ -1,0 +1,61 @@
+from dataclasses import dataclass
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from ...rules.house.abilities import Scores
+from ...rules.methods.point_buy import Buying
+from ...rules.words import counted, in_a_row
+from ..fields import NumberField
+from .assigning import ConfirmingForm, Tile
+
+
+@dataclass(frozen=True)
+class Purchase:
+    tile: Tile
+    next_point: int | None
+
+
+class BuyingForm(ConfirmingForm[Buying]):
+    partial = "methods/point-buy/buying.html"
+
+    def offered_scores(self) -> Scores:
+        return self.step.starting_scores
+
+    def score_field(self) -> forms.Field:
+        return NumberField(self.step.rules.table.scores)
+
+    @property
+    def purchases(self) -> list[Purchase]:
+        return [Purchase(tile, self.step.next_point(tile.base)) for tile in self.tiles]
+
+    @property
+    def has_faulty_score(self) -> bool:
+        return any(name in self.errors for name in self.fields)
+
+    @property
+    def spent(self) -> int:
+        return self.step.rules.table.total(self.scores)
+
+    @property
+    def left(self) -> int:
+        return self.step.points_left(self.scores)
+
+    @property
+    def warned_about(self) -> str:
+        """Sent back by the button that confirms in spite of the warning."""
+        return in_a_row(self.scores) if self.has_error("__all__", "unspent") else ""
+
+    def clean(self) -> None:
+        if self.errors or "preview" in self.data:
+            return
+
+        if self.left > 0 and self.data.get("warned_about") != in_a_row(self.scores):
+            raise ValidationError(
+                f"You have {counted(self.left, 'point')} unspent, which cannot be used later. "
+                "Raise a score, or confirm again to go without.",
+                code="unspent",
+            )
+
+
+STEP_FORMS = {Buying: BuyingForm}

@@ -1,0 +1,116 @@
+"""The forms that roll the app's dice, or take the results of real ones."""
+
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+
+from ...reading.scores import Labelled, in_order, read_results
+from ...rules.character.correcting import Correcting
+from ...rules.dice import Dice, typed_throw
+from ...rules.engine.moves import Move, roll_one, roll_the_rest, type_results
+from ...rules.engine.steps import RollingStep
+from ...rules.errors import RuleError, require
+from ..fields import as_validation_error
+from .steps import StepForm
+
+R = TypeVar("R", bound=RollingStep)
+
+
+class ResultsField(forms.Field):
+    """A box for one result of real dice, which also takes its sum or several results."""
+
+    def __init__(self, dice: Dice, **kwargs: Any) -> None:
+        attrs = {"class": "number", "autocomplete": "off", "inputmode": "numeric"}
+
+        super().__init__(widget=forms.TextInput(attrs), required=False, **kwargs)
+        self.dice = dice
+
+    def to_python(self, value: Any) -> Labelled:
+        with as_validation_error():
+            results = read_results(value or "", self.dice)
+
+            for result in results.values:
+                typed_throw(self.dice, result)
+
+        return results
+
+
+class RollingForm(StepForm[R]):
+    """Buttons that roll the app's dice, or a box for each result of real ones."""
+
+    partial = "play/rolling.html"
+
+    # The move for each value of the `roll` button. The first is the way forward.
+    rolls: ClassVar[dict[str, Move]] = {"rest": roll_the_rest, "one": roll_one}
+
+    @property
+    def is_typed(self) -> bool:
+        return self.state.real_dice and "roll" not in self.data
+
+    @property
+    def asks_for_results(self) -> bool:
+        return self.state.real_dice
+
+    @property
+    def asks_for(self) -> str:
+        return "total" if sum(pool.count for pool in self.step.dice.pools) > 1 else "result"
+
+    def build(self) -> None:
+        for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
+            self.fields[f"result_{place}"] = ResultsField(self.step.dice, label=name)
+
+    def clean(self) -> None:
+        if not self.is_typed:
+            # The app was asked to roll, so whatever was half typed no longer matters.
+            self.errors.clear()
+            return None
+
+        if self.errors:
+            return None
+
+        results: list[int] = []
+        labels: list[str] = []
+
+        for place, (name, box) in enumerate(self.cleaned_data.items()):
+            if box.values and len(results) < place:
+                return self.add_error(
+                    f"result_{len(results)}", "Fill in this one before the later ones."
+                )
+            if box.values and len(results) > place:
+                return self.add_error(name, "An earlier box has this result already. Empty one.")
+
+            results += box.values
+            labels += box.labels
+
+        try:
+            self.results = in_order(Labelled(tuple(results), tuple(labels)), self.step.awaited)
+        except RuleError as error:
+            self.add_error("result_0", str(error))
+
+    def move(self) -> Move:
+        if self.is_typed:
+            return type_results(self.results)
+
+        return self.rolls.get(self.data.get("roll", ""), next(iter(self.rolls.values())))
+
+
+class CorrectingForm(StepForm[Correcting]):
+    route = "correct/"
+    summary, button = "Mistyped the last result?", "Correct it"
+    aside = "parts/fields.html"
+
+    def build(self) -> None:
+        self.fields["result"] = ResultsField(
+            self.step.dice,
+            label=f"You typed {self.step.result}. What did you roll?",
+            help_text="The GM sees both numbers in the log. The step above is then drawn afresh.",
+        )
+
+    def move(self) -> Move:
+        results = self.cleaned_data["result"].values
+        require(len(results) == 1, "Type the one result that you rolled.", "result")
+
+        return self.step.to(results[0])
+
+
+STEP_FORMS = {RollingStep: RollingForm, Correcting: CorrectingForm}

@@ -1,0 +1,173 @@
+"""The forms for the steps that every method shares. Each turns a press into a move."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from django import forms
+from django.http import QueryDict
+
+from ...rules.character.choosing import Choosing, Chose
+from ...rules.character.naming import Named, Naming
+from ...rules.character.state import CharacterState
+from ...rules.engine.moves import Move
+from ...rules.engine.steps import AncestryStep, Made, Step
+from ...rules.errors import RuleError
+from ...rules.house.ancestry import Ancestry
+from ...rules.methods import caption
+from ...rules.methods.picking import PickedSet, PickingSet
+from ..fields import Form, NameField
+
+S = TypeVar("S", bound=Step)
+A = TypeVar("A", bound=AncestryStep)
+
+
+@dataclass(frozen=True)
+class Option:
+    """One radio button or checkbox, drawn as a card."""
+
+    value: str
+    title: str
+    detail: str = ""
+    disabled: bool = False
+
+
+class StepForm(Form, Generic[S]):
+    # The partial that shows the step.
+    partial: ClassVar[str]
+
+    # Where the form is sent, under the player's link.
+    route = ""
+
+    # For a form that stands folded beside the step: its heading, its button and its fields'
+    # partial.
+    summary = button = aside = ""
+    is_open = False
+
+    # Whether answering it may take heavy sums, which are charged for.
+    is_costly = False
+
+    def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.state = state
+        self.step = cast(S, step)
+        self.abilities = step.rules.abilities
+        self.build()
+
+    def build(self) -> None:
+        """Add the fields, which depend on the step."""
+
+    def move(self) -> Move:
+        raise NotImplementedError
+
+    def current(self, name: str) -> Any:
+        """A field's value as sent if that is valid, and otherwise as first offered."""
+        sent = self.cleaned_data if self.is_bound and self.errors is not None else {}
+
+        return sent.get(name, self.fields[name].initial)
+
+    def add_choice(self, name: str, options: list[Option], initial: str | None = None) -> None:
+        self.fields[name] = forms.ChoiceField(
+            choices=[(option.value, option.title) for option in options],
+            initial=options[0].value if initial is None else initial,
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of these."),
+        )
+
+
+class AncestryStepForm(StepForm[A]):
+    """A step that asks for an ancestry too, wherever that changes something."""
+
+    @property
+    def ancestry_options(self) -> list[Option]:
+        step = self.step
+
+        return [Option(a.name, a.name, step.effect(a) or "No changes") for a in step.ancestries]
+
+    def add_ancestry(self, initial: str = "", changes_scores: bool = True) -> None:
+        """None is ticked for the player where the choice would change their scores."""
+        if options := self.ancestry_options:
+            is_open = changes_scores and len(options) > 1
+            self.add_choice("ancestry", options, initial if initial or is_open else None)
+            self.fields["ancestry"].error_messages["required"] = "Pick your ancestry."
+
+    @property
+    def asks_for_ancestry(self) -> bool:
+        return "ancestry" in self.fields and not self.fields["ancestry"].initial
+
+    @property
+    def ancestry(self) -> Ancestry:
+        name = self.current("ancestry") if self.step.ancestries else ""
+
+        return self.step.ancestry(name) if name else self.step.no_ancestry
+
+
+class ChoosingForm(StepForm[Choosing]):
+    partial = "play/choosing.html"
+    route = "method/"
+    summary, button = "Change the method or the dice", "Change"
+    aside = "play/choices.html"
+
+    dice_options = [
+        Option("app", "The app's dice", "Tap to roll. Every die is logged."),
+        Option("real", "Real dice", "Roll at the table and type each result."),
+    ]
+
+    @property
+    def method_options(self) -> list[Option]:
+        return [Option(method.key, method.name, method.blurb) for method in self.step.methods]
+
+    def build(self) -> None:
+        if len(self.method_options) > 1:
+            chosen = self.state.method
+            self.add_choice("method", self.method_options, chosen.key if chosen else None)
+
+        if self.step.rules.real_dice:
+            self.add_choice("dice", self.dice_options, "real" if self.state.real_dice else "app")
+
+    def move(self) -> Move:
+        method = self.cleaned_data.get("method", self.step.rules.methods[0])
+
+        return Chose(method, self.cleaned_data.get("dice") == "real")
+
+
+class SheetForm(StepForm[Made]):
+    partial = "play/sheet.html"
+
+    def move(self) -> Move:
+        raise RuleError("No attempt is waiting, so nothing was rolled.")
+
+
+class PickingSetForm(StepForm[PickingSet]):
+    partial = "play/picking_set.html"
+
+    @property
+    def options(self) -> list[Option]:
+        return [
+            Option(str(n), " · ".join(map(str, offer.scores)), caption(self.step.rules, offer))
+            for n, offer in enumerate(self.step.offers, start=1)
+        ]
+
+    def build(self) -> None:
+        self.add_choice("set", self.options, str(self.step.best))
+
+    def move(self) -> Move:
+        return PickedSet(int(self.cleaned_data["set"]))
+
+
+class NamingForm(StepForm[Naming]):
+    route = "name/"
+    summary, button = "Name your character", "Save the name"
+    aside = "parts/fields.html"
+    is_open = True
+
+    name = NameField(label="Character name")
+
+    def move(self) -> Move:
+        return Named(self.cleaned_data["name"])
+
+
+STEP_FORMS = {
+    Choosing: ChoosingForm,
+    Made: SheetForm,
+    PickingSet: PickingSetForm,
+    Naming: NamingForm,
+}

@@ -1,0 +1,1 @@
+"""Questions that need no campaign: the calculator, the odds and rolling."""

@@ -1,0 +1,167 @@
+"""The calculator's look-ups."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...rules.errors import RuleError
+from ...rules.growth.entries import why_it_went
+from ...rules.house.abilities import USUAL
+from ...rules.house.ancestry import D6_MODIFIERS
+from ...rules.house.chart import BONUSES, DEFAULT_CHART, FACES, column
+from ...rules.house.costs import CostTable
+from ...rules.methods.balanced.arithmetic import Fits, balance
+from ...rules.methods.balanced.entries import Reroll
+from ...rules.words import spelled
+from ..fields import ChoiceField, NumberField, ScoresField
+from .lookups import Lookup, RulesLookup
+
+
+@dataclass(frozen=True)
+class Sums:
+    """What five or six scores come to, and for five, what follows."""
+
+    scores: tuple[int, ...]
+    table: CostTable
+    target: int
+    count: int
+    sixth: int | None = None
+    reroll: Reroll | None = None
+    fits: Fits | None = None
+
+    @property
+    def total(self) -> int:
+        return self.table.total(self.scores)
+
+    @property
+    def difference(self) -> int:
+        return self.total - self.target
+
+    @property
+    def distance(self) -> int:
+        return abs(self.difference)
+
+    @property
+    def all_scores(self) -> tuple[int, ...]:
+        return (*self.scores, self.sixth) if self.sixth else self.scores
+
+
+class SixthLookup(RulesLookup):
+    title = "Balanced roll"
+    partial = "calculator/balanced.html"
+
+    scores = ScoresField()
+
+    @property
+    def assumes_target(self) -> bool:
+        return not self.query.get("target", "").strip()
+
+    @property
+    def scores_label(self) -> str:
+        count = self.cleaned_data.get("ability_count", len(USUAL))
+
+        return f"{spelled(count - 1).capitalize()} or {spelled(count)} scores, in the order rolled"
+
+    def clean(self) -> None:
+        super().clean()
+        scores, count = self.cleaned_data.get("scores"), self.cleaned_data.get("ability_count")
+
+        if scores and count and len(scores) not in (count - 1, count):
+            give = f"Give {spelled(count - 1)} scores or {spelled(count)}."
+            self.add_error("scores", f"{give} That is {len(scores)}.")
+
+        # A whole set is only added up, so its dice do not matter.
+        if scores and len(scores) == count:
+            self.errors.pop("dice", None)
+
+    def work_out(self) -> Sums:
+        scores, table, target = (self.cleaned_data[name] for name in ("scores", "table", "target"))
+        count = self.cleaned_data["ability_count"]
+
+        try:
+            table.total(scores)
+        except RuleError as error:
+            raise RuleError(str(error), "scores") from error
+
+        if len(scores) == count:
+            return Sums(scores, table, target, count)
+
+        rules = balance(self.cleaned_data["dice"], table, target, count)
+        rules.check()
+
+        if sixth := rules.sixth_score(scores):
+            return Sums(scores, table, target, count, sixth)
+
+        keep = rules.rolls_to_keep(scores)
+        reroll = Reroll(scores, rules.rolls - keep, rules.misfit(scores))
+
+        return Sums(scores, table, target, count, None, reroll, rules.fits(scores[:keep]))
+
+    def as_json(self) -> dict[str, Any]:
+        sums: Sums = self.answer
+
+        if len(sums.scores) == sums.count:
+            return {"total": sums.total, "difference": sums.difference}
+
+        again = sums.reroll.again if sums.reroll else 0
+
+        return {"total": sums.total, "sixth": sums.sixth, "reroll": again}
+
+
+@dataclass(frozen=True)
+class ChartAnswer:
+    score: int
+    column: int
+    row: tuple[int, ...] = ()
+    why: str = ""
+
+
+class _ChartLookup(Lookup):
+    defaults = {"modifier": "0"}
+
+    roll = NumberField(FACES, label="The d6 shows")
+    modifier = NumberField(D6_MODIFIERS, label="d6 modifier")
+
+    def as_json(self) -> dict[str, Any]:
+        return {"score": self.answer.score}
+
+
+class BonusLookup(_ChartLookup):
+    title = "Bonus-first"
+    partial = "calculator/bonus_first.html"
+    field_order = ["bonus"]
+
+    bonus = NumberField(BONUSES, label="Bonus")
+
+    def work_out(self) -> ChartAnswer:
+        bonus, roll, modifier = (self.cleaned_data[name] for name in self.fields)
+        score = DEFAULT_CHART.score(bonus, roll, modifier)
+
+        return ChartAnswer(score, column(roll, modifier), DEFAULT_CHART.row(bonus))
+
+
+class AdvanceLookup(_ChartLookup):
+    title = "Level-ups"
+    partial = "calculator/advance.html"
+    field_order = ["score"]
+
+    score = NumberField(range(1, 111), label="Score now")
+
+    def work_out(self) -> ChartAnswer:
+        score, roll, modifier = (self.cleaned_data[name] for name in self.fields)
+        after = DEFAULT_CHART.advance(score, roll, modifier)
+        why = why_it_went(score, after, DEFAULT_CHART.reading(score, roll, modifier))
+
+        return ChartAnswer(after, column(roll, modifier), why=why)
+
+
+LOOKUPS: dict[str, type[SixthLookup | BonusLookup | AdvanceLookup]] = {
+    "balanced": SixthLookup,
+    "bonus-first": BonusLookup,
+    "advance": AdvanceLookup,
+}
+
+
+class WhichLookup(Lookup):
+    defaults = {"method": "balanced"}
+
+    method = ChoiceField(choices=[(key, key) for key in LOOKUPS])

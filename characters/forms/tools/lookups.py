@@ -1,0 +1,83 @@
+"""What the questions that need no campaign have in common."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from ...rules.dice import notation
+from ...rules.errors import RuleError
+from ...rules.house import HouseRules
+from ...rules.house.abilities import COUNTS
+from ...rules.house.costs import TABLES, CostTable
+from ...rules.house.house_rules import TARGETS
+from ..dice import USE_DICE, AsksForDice
+from ..fields import ChoiceField, Form, NumberField
+from ..house.grids import TABLE_CHOICES
+
+_DEFAULTS = HouseRules()
+
+
+class Lookup(Form):
+    """A question asked in an address. A parameter that is absent or blank takes its default."""
+
+    defaults: ClassVar[dict[str, str]] = {}
+
+    answer: Any = None
+
+    def __init__(self, query: QueryDict) -> None:
+        self.query = query
+        given = {name: str(value) for name, value in query.items() if str(value).strip()}
+
+        if USE_DICE in given:
+            given["dice"] = given[USE_DICE]
+
+        super().__init__(self.defaults | given)
+
+    def clean(self) -> None:
+        for name in list(self.cleaned_data):
+            if len(set(self.query.getlist(name))) > 1:
+                self.add_error(name, f"Give {name} only once.")
+
+    @property
+    def question(self) -> tuple[Hashable, ...]:
+        """What the heavy sums depend on, or nothing if there are none."""
+        return ()
+
+    def check(self) -> None:
+        """Find the answer, or the reason that there is none. That may take a moment."""
+        try:
+            if self.is_valid():
+                self.answer = self.work_out()
+        except RuleError as error:
+            self.refuse(error)
+
+    def work_out(self) -> Any:
+        raise NotImplementedError
+
+    def as_json(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class RulesLookup(AsksForDice, Lookup):
+    defaults = {
+        "target": str(_DEFAULTS.target),
+        "table": _DEFAULTS.table.key,
+        "dice": notation(_DEFAULTS.dice),
+        "ability_count": str(_DEFAULTS.count),
+    }
+
+    target = NumberField(TARGETS, label="Target points")
+    table = ChoiceField(label="Cost table", choices=TABLE_CHOICES)
+    ability_count = NumberField(COUNTS, label="Abilities")
+
+    @property
+    def question(self) -> tuple[Hashable, ...]:
+        self.is_valid()
+
+        return tuple(
+            self.cleaned_data.get(name) for name in ("dice", "table", "target", "ability_count")
+        )
+
+    def clean_table(self) -> CostTable:
+        return TABLES[self.cleaned_data["table"]]

@@ -1,0 +1,56 @@
+"""The question that /odds.json answers."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from ...rules.dice import describe, mean, notation, weights
+from ...rules.house import HouseRules
+from ...rules.house.abilities import numbered
+from ...rules.methods import METHODS, Setting, check_rules
+from ..fields import ChoiceField
+from .lookups import RulesLookup
+
+
+class OddsLookup(RulesLookup):
+    defaults = RulesLookup.defaults | {"method": HouseRules().methods[0]}
+
+    method = ChoiceField(
+        choices=[(key, key) for key, method in METHODS.items() if Setting.DICE in method.settings]
+    )
+
+    @property
+    def question(self) -> tuple[Hashable, ...]:
+        return *super().question, self.cleaned_data.get("method")
+
+    def work_out(self) -> Any:
+        data = self.cleaned_data
+        rules = replace(
+            HouseRules().with_abilities(numbered(data["ability_count"])),
+            methods=(data["method"],),
+            dice=data["dice"],
+            table=data["table"],
+            target=data["target"],
+        )
+        check_rules(rules)
+
+        return METHODS[data["method"]].odds(rules)
+
+    def as_json(self) -> dict[str, Any]:
+        dice, odds = self.cleaned_data["dice"], self.answer
+        whole = sum(weights(dice).values())
+
+        # A method works out as much as it likes.
+        arrays, reroll = getattr(odds, "arrays", None), getattr(odds, "reroll", None)
+
+        return {
+            "dice": {
+                "notation": notation(dice),
+                "description": describe(dice),
+                "mean": float(mean(dice)),
+                "chances": {result: weight / whole for result, weight in weights(dice).items()},
+            },
+            "ranks": arrays and arrays.ranks,
+            "at_least": arrays and dict(sorted(arrays.at_least.items())),
+            **({"reroll": reroll} if reroll else {}),
+        }

@@ -1,0 +1,52 @@
+"""The question that /roll.json answers."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...rules.character.unattended import ROLLED_METHODS, bare
+from ...rules.dice import parse
+from ...rules.errors import RuleError
+from ...rules.house import HouseRules
+from ...rules.house.costs import TABLES
+from ...rules.house.games import DEFAULT_GAME, GAMES
+from ...rules.house.house_rules import TARGETS
+from ...rules.methods import check_rules
+from ..fields import ChoiceField, NumberField, TextField
+from ..house.grids import TABLE_CHOICES
+from .lookups import Lookup
+
+COUNT = range(1, 101)
+
+
+class CountLookup(Lookup):
+    defaults = {"count": "1"}
+
+    count = NumberField(COUNT, label="How many")
+
+
+class RollLookup(CountLookup):
+    """Whatever is not given is the game's own."""
+
+    defaults = CountLookup.defaults | {"game": DEFAULT_GAME}
+
+    game = ChoiceField(choices=[(key, key) for key in GAMES])
+    method = ChoiceField(choices=[(key, key) for key in ROLLED_METHODS], required=False)
+    dice = TextField(lambda text: parse(text) if text else None)
+    table = ChoiceField(choices=TABLE_CHOICES, required=False)
+    target = NumberField(TARGETS, required=False)
+
+    def work_out(self) -> HouseRules:
+        data, rules = self.cleaned_data, GAMES[self.cleaned_data["game"]].rules
+        given = {"dice": data["dice"], "table": TABLES.get(data["table"]), "target": data["target"]}
+        changes: dict[str, Any] = {
+            name: value for name, value in given.items() if value is not None
+        }
+
+        rules = bare(replace(rules, **changes), data["method"])
+        check_rules(rules)
+
+        return rules
+
+    def refuse(self, error: RuleError) -> None:
+        """A game's own settings fit together, so one that no longer does has met other dice."""
+        self.add_error(error.setting if error.setting in self.fields else "dice", str(error))

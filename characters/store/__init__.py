@@ -1,0 +1,1 @@
+"""The log and its append, the records replayed from it, and what tells pages that it has grown."""

@@ -1,0 +1,71 @@
+"""The pool of shared sets while it is open, as the characters' logs have it."""
+
+from dataclasses import dataclass
+
+from ..models import Campaign, Character
+from ..rules.character.state import Standing
+from ..rules.methods.classic.entries import Stood
+from ..rules.methods.picking import Offer
+from ..rules.methods.shared import MAX_POOL, SharedSets, Waiting
+from .log_table import CHARACTERS, fetch
+from .records import load_all
+
+
+@dataclass(frozen=True)
+class Pool:
+    # In the order in which they were rolled.
+    sets: tuple[Offer, ...]
+    still_to_roll: list[str]
+    is_full: bool
+
+
+def open_pool(campaign: Campaign) -> Pool | None:
+    """Nothing once it has closed, nor in a campaign where nobody shares sets."""
+    if campaign.pool or not (SharedSets.key in campaign.rules.methods or _once_offered(campaign)):
+        return None
+
+    unfinished = campaign.characters.filter(standing=Standing.ACTIVE, scores__isnull=True)
+    records = load_all(character for character in unfinished if character.shares_sets)
+
+    if not records and SharedSets.key not in campaign.rules.methods:
+        return None
+
+    rolled = {
+        r.character: r.state.step
+        for r in records
+        if isinstance(r.state.step, Waiting) and not r.damage
+    }
+    stood = campaign.log.filter(character__in=list(rolled), kind=Stood.kind).order_by("pk")
+    order = {pk: place for place, pk in enumerate(stood.values_list("character", flat=True))}
+    in_order = sorted(rolled, key=lambda character: order[character.pk])
+
+    seats = list(campaign.seats.all())
+    taken = {character.seat_id for character in rolled}
+    unrolled = [seat.name for seat in seats if seat.pk not in taken]
+    unseated = [
+        _whose(r.character)
+        for r in records
+        if r.character not in rolled and not r.character.seat_id
+    ]
+
+    return Pool(
+        tuple(
+            rolled[character].rolled.offer(_whose(character)) for character in in_order[:MAX_POOL]
+        ),
+        unrolled + unseated,
+        is_full=(bool(seats) and not unrolled) or len(rolled) >= MAX_POOL,
+    )
+
+
+def _whose(character: Character) -> str:
+    return character.player or character.name
+
+
+def _once_offered(campaign: Campaign) -> bool:
+    """A quick look, for every redraw of the GM's screen. It errs towards yes."""
+    query = (
+        f"SELECT 1 FROM {CHARACTERS} WHERE campaign_id = %s AND scores IS NULL "
+        "AND CAST(rules AS TEXT) LIKE %s LIMIT 1"
+    )
+
+    return bool(campaign.log_length and fetch(query, [campaign.pk, f'%"{SharedSets.key}"%']))
