@@ -5,16 +5,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test quick firefox lint bench
+.PHONY: run test long quick firefox lint bench
 
 run: $(VENV)/with-app
 	$(BIN)/abilgen $(ARGS)
 
 test: $(VENV)/with-test
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m "not long" $(ARGS)
+
+long: $(VENV)/with-test
+	$(PYTEST) -m long $(ARGS)
 
 quick: $(VENV)/with-test
-	$(PYTEST) tests/rules tests/reading tests/pages $(ARGS)
+	$(PYTEST) -m "not long" tests/rules tests/reading tests/pages $(ARGS)
 
 firefox: $(VENV)/with-test
 	$(PYTEST) --browser firefox tests/browser/test_presses.py tests/browser/test_following.py $(ARGS)

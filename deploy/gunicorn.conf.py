@@ -12,6 +12,9 @@ bind = "127.0.0.1:8000"
 workers = min(os.cpu_count() or 1, 8)
 threads = heavy.THREADS
 
+# Pages poll every few seconds, and by default a connection is closed after two idle ones.
+keepalive = 30
+
 # Abilgen decides for itself which proxies to believe, from ABILGEN_TRUSTED_PROXIES.
 forwarded_allow_ips = ""
 

@@ -41,6 +41,8 @@ def own_settings(folder):
 
 def environment(variables):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("ABILGEN_", "DJANGO_"))}
+    # Or each process would compile the whole app again.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
 
     return inherited | {"PYTHONPATH": str(CHECKOUT)} | variables
 

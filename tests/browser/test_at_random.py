@@ -1,6 +1,6 @@
 """A seeded player who swaps, goes Back, refreshes and loses requests while the GM acts.
 
-SEEDS=200 makes a long hunt of it.
+`SEEDS=200 make long` makes a long hunt of it.
 """
 
 import os
@@ -116,7 +116,9 @@ class Fidget:
                 assert list(entry.abilities) == shown["picked"]
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, SEEDS))]
+)
 def test_what_was_on_screen_is_what_was_stored(open_page, seed):
     rng, page = Random(seed), open_page()
     campaign = new_campaign(adjustments="on", pace_abilities=1, **RULES[seed % len(RULES)])

@@ -1,7 +1,6 @@
 """Every form and JSON route, with its fields spoiled at random from a fixed seed."""
 
 import re
-import sys
 from random import Random
 from urllib.parse import urlencode
 
@@ -10,7 +9,10 @@ import pytest
 from characters.rules.methods import METHODS
 
 from ..person import HTMX, words
-from ..processes import Server, own_settings
+from ..visitor import Visitor
+
+# The test client raises whatever a view raises, so a crash fails the test where it happens.
+pytestmark = pytest.mark.usefixtures("db")
 
 POISONS = [
     *(None, "", " ", "\x00", "a\x00b", "x" * 5000, "%s %(x)s {}", "😀", "\u202e", "²", "١٢"),
@@ -18,18 +20,6 @@ POISONS = [
     *([], ["1", "2"], ["", ""], ["\x00", "on"]),
 ]
 
-WITH_SEEDED_DICE = """
-from random import Random
-from abilgen_site import command, serving
-
-def serve_seeded(*arguments, serve=serving.serve):
-    from characters.actions import writing
-    writing._rng = Random(2013)
-    serve(*arguments)
-
-serving.serve = serve_seeded
-command.main()
-"""
 
 QUERIES = {
     "/calculator.json": ["scores=9 11 9 14 14", "target=30", "table=5e", "dice=3d6", "use_dice="],
@@ -74,25 +64,16 @@ def spoil_forms(visitor, path, rng, times):
     visitor.get(path)
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """A server whose dice are seeded too, so that a failure comes again."""
-    command = (sys.executable, "-c", WITH_SEEDED_DICE)
-    folder = tmp_path_factory.mktemp("data")
-
-    with own_settings(folder) as variables, Server(variables, command) as server:
-        yield server
-
-
 @pytest.fixture(autouse=True)
-def _no_errors_logged(server):
+def _no_errors_logged(caplog):
     yield
-    assert "Traceback" not in server.errors
+
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.mark.parametrize("address", QUERIES)
-def test_a_spoiled_query_is_answered_or_refused(server, address):
-    rng, visitor = Random(address), server.visitor()
+def test_a_spoiled_query_is_answered_or_refused(address):
+    rng, visitor = Random(address), Visitor()
     path, _, fixed = address.partition("?")
     fields = dict(pair.split("=") for pair in [*QUERIES[address], *filter(None, [fixed])])
 
@@ -102,14 +83,15 @@ def test_a_spoiled_query_is_answered_or_refused(server, address):
         assert page.status == 200 or (page.status == 400 and page.json["errors"])
 
 
-def test_spoiled_house_rules_never_break_the_server(server):
-    rng, gm = Random(1), server.visitor()
+@pytest.mark.parametrize("times", [4, pytest.param(15, marks=pytest.mark.long)])
+def test_spoiled_house_rules_never_break_the_server(times):
+    rng, gm = Random(times), Visitor()
     gm.create()
     named = {"name": "Mine", "method": [key for key in METHODS if key != "shared"]}
     pages = {f"{gm.screen}rules/": named, f"{gm.screen}copy/": named, "/new/": named, "/odds/": {}}
 
     for path, changes in pages.items():
-        for _ in range(15):
+        for _ in range(times):
             action, fields = gm.get(path).form(**changes)
             extras = rng.choice([{}, {"edit": "add-ancestry"}, {"edit": "edit-table"}])
             sent = spoiled(fields | extras | rng.choice([{}, {"preview": "1"}]), rng)
@@ -119,8 +101,8 @@ def test_spoiled_house_rules_never_break_the_server(server):
 
 @pytest.mark.parametrize("dice", ["app", "real"])
 @pytest.mark.parametrize("method", METHODS)
-def test_spoiled_steps_never_break_a_character(server, method, dice):
-    rng, gm = Random(method + dice), server.visitor()
+def test_spoiled_steps_never_break_a_character(method, dice):
+    rng, gm = Random(method + dice), Visitor()
     link = gm.create(
         method=method,
         real_dice="on",
@@ -131,7 +113,7 @@ def test_spoiled_steps_never_break_a_character(server, method, dice):
         dice_choice="player",
         **{"sets": 2, "second_chances": "reroll-one"} if method == "classic" else {},
     )
-    player = server.visitor().join(link)
+    player = Visitor().join(link)
     path = player.press(dice=dice).path
     gm.press("Level up everyone")
 
@@ -144,8 +126,8 @@ def test_spoiled_steps_never_break_a_character(server, method, dice):
     assert gm.export()["characters"][0]["disagreement"] is None
 
 
-def test_spoiled_gm_forms_never_break_a_campaign(server):
-    rng, gm, player = Random(2), server.visitor(), server.visitor()
+def test_spoiled_gm_forms_never_break_a_campaign():
+    rng, gm, player = Random(2), Visitor(), Visitor()
     link = gm.create(method="array")
     spoil_forms(player, link, rng, times=10)
     player.join(link).finish()
@@ -153,7 +135,7 @@ def test_spoiled_gm_forms_never_break_a_campaign(server):
 
     gm.follow("Settings")
     gm.press("Save the seats", names="Sam, Kim")
-    spoil_forms(server.visitor(), link, rng, times=20)
+    spoil_forms(Visitor(), link, rng, times=20)
 
     seat = player.get(link).select("option")[-1].attrs["value"]
     player.join(link, "Bea", seat=seat)
