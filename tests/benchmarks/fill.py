@@ -1,41 +1,48 @@
-"""Store campaigns for a benchmark, and print their links as JSON.
-
-The arguments are how many campaigns, and then `COUNTxLENGTH` for each kind of character in them.
-A length of 0 is an ordinary finished character, and 1 is one that has only begun.
-"""
+"""Store campaigns for a benchmark, and print their links. `servers.fill` runs this."""
 
 import json
 import sys
 
 import django
 
-if __name__ == "__main__":
-    django.setup()
+django.setup()
 
-    from characters.actions import campaigns
-    from characters.models import Character, RollLog
+from characters.actions import campaigns  # noqa: E402
+from characters.models import Character  # noqa: E402
 
-    from ..campaigns import copies, lengthen
-    from ..visitor import Visitor
+from ..campaigns import copies, lengthen  # noqa: E402
+from ..visitor import Visitor  # noqa: E402
+from .timing import level_up_form  # noqa: E402
 
-    def played(length):
-        player = Visitor(HTTP_HOST="localhost")
-        player.join(Visitor(HTTP_HOST="localhost").create())
 
-        if length != 1:
-            player.finish()
+def played(kind):
+    """A character that is `begun`, `finished`, at `level_20`, or has a `full_log`."""
+    gm, player = Visitor(HTTP_HOST="localhost"), Visitor(HTTP_HOST="localhost")
+    player.join(gm.create(pace_abilities=2))
 
-        character = Character.objects.last()
+    if kind != "begun":
+        player.finish()
 
-        return lengthen(character, length) if length > 1 else character
+    if kind == "level_20":
+        for _ in range(18):
+            gm.press("Level up everyone")
+            player.post(*level_up_form(player.reload()))
 
-    kinds = [tuple(map(int, kind.split("x"))) for kind in sys.argv[2:]]
-    models = [(played(length), count) for count, length in kinds]
-    made = []
+        # The last level-up is left waiting, so that the player has something to press.
+        gm.press("Level up everyone")
 
-    for _ in range(int(sys.argv[1])):
-        campaign = campaigns.create("Filler", models[0][0].rules)
-        party = [each for model, count in models for each in copies(model, campaign, count)]
-        made.append({"gm": campaign.gm_path, "players": [c.get_absolute_url() for c in party]})
+    if kind == "full_log":
+        lengthen(Character.objects.last(), 4990)
 
-    print(json.dumps({"campaigns": made, "rows": RollLog.objects.count()}))
+    return Character.objects.last()
+
+
+def stored_campaign(models):
+    campaign = campaigns.create("Filler", models[0][0].rules)
+    party = [each for model, count in models for each in copies(model, campaign, count)]
+
+    return {"gm": campaign.gm_path, "players": [each.get_absolute_url() for each in party]}
+
+
+models = [(played(kind), count) for kind, count in json.loads(sys.argv[2]).items()]
+print(json.dumps([stored_campaign(models) for _ in range(int(sys.argv[1]))]))

@@ -1,41 +1,39 @@
-"""Many tables at a real pace: each page polls as it would, and each player rolls every 10 s."""
+"""Many tables under gunicorn: each page polls as it would, and each player rolls every 10 s."""
 
 import asyncio
 import re
+import resource
 import time
-from collections import Counter
 from html import unescape
 from random import Random
 from statistics import median, quantiles
 from urllib.parse import urlencode
 
-from ..person import FORM
-from .measures import fill
+from ..person import FORM, RemoteVisitor
+from .servers import fill, gunicorn
+from .timing import Row, roll_presses
 
 PRESS_SECONDS, GM_SECONDS, PLAYER_SECONDS = 10, 1.5, 3
-SECONDS = 20
-SIZES = (50, 75, 100, 150)
 
 
 class Browser:
-    """One connection, opened again whenever the server closes it."""
+    """One open page. It speaks HTTP by hand, to leave the processor to the server."""
 
-    def __init__(self, visitor, counts):
-        self.port, self.counts, self.streams = visitor.connection.port, counts, None
-        self.cookie = "; ".join(f"{name}={c.coded_value}" for name, c in visitor.cookies.items())
-        self.lock = asyncio.Lock()
-        self.follow(visitor.page.body)
+    def __init__(self, port, link):
+        visitor = RemoteVisitor(port)
+        self.page = visitor.get(link)
         visitor.connection.close()
+
+        self.port, self.streams, self.lock = port, None, asyncio.Lock()
+        self.cookie = "; ".join(f"{name}={c.coded_value}" for name, c in visitor.cookies.items())
+        self.follow(self.page.body)
 
     def follow(self, body):
         self.poll = unescape(re.search(rb'hx-get="([^"]*seen=[^"]*)"', body)[1].decode())
 
     async def send(self, method, path, body=""):
         async with self.lock:
-            if not self.streams:
-                self.streams = await asyncio.open_connection("127.0.0.1", self.port)
-                self.counts["connections"] += 1
-
+            self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
             reader, writer = self.streams
             writer.write(
                 f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nHX-Request: true\r\n"
@@ -44,7 +42,6 @@ class Browser:
             )
             head = await reader.readuntil(b"\r\n\r\n")
             assert head[9:12] in (b"200", b"204"), head
-            self.counts["requests"] += 1
 
             if head[9:12] == b"200":
                 length = int(re.search(rb"Content-Length: (\d+)", head)[1])
@@ -59,68 +56,62 @@ class Browser:
             self.streams[1].close()
             self.streams = None
 
+    async def keep_polling(self, start, end, pause):
+        await asyncio.sleep(start - time.perf_counter())
 
-async def every(seconds, rng, work, pause=True):
-    """A poll waits for its reply before it counts the pause, and a player does not."""
-    started = time.perf_counter()
-    due = rng.uniform(0, seconds)
+        while time.perf_counter() < end:
+            await self.send("GET", self.poll)
+            await asyncio.sleep(pause)
 
-    while due < SECONDS:
-        await asyncio.sleep(started + due - time.perf_counter())
-        await work()
-        due = (time.perf_counter() - started if pause else due) + seconds
+    async def keep_rolling(self, start, end, presses, times):
+        for number, (path, fields) in enumerate(presses):
+            if (due := start + number * PRESS_SECONDS) > end:
+                return
 
-
-async def play(server, tables):
-    rng, counts, times, browsers, routines = Random(1), Counter(), [], [], []
-
-    def open_page(path, seconds):
-        visitor = server.visitor()
-        page = visitor.get(path)
-        browsers.append(browser := Browser(visitor, counts))
-        routines.append(every(seconds, rng, lambda: browser.send("GET", browser.poll)))
-
-        return browser, page
-
-    def roller(browser, page):
-        path, fields = page.form("Roll one")
-        fields["position"] = int(fields["position"][0])
-
-        async def roll():
+            await asyncio.sleep(due - time.perf_counter())
             started = time.perf_counter()
-            await browser.send("POST", path, urlencode(fields, doseq=True))
+            await self.send("POST", path, urlencode(fields, doseq=True))
             times.append((time.perf_counter() - started) * 1000)
-            fields["position"] = re.search(r"seen=\d+-(\d+)", browser.poll)[1]
 
-        return roll
 
-    for links in fill(server, tables, "5x1")["campaigns"]:
-        open_page(links["gm"], GM_SECONDS)
+async def play(port, campaigns, seconds):
+    """The time of every roll, in milliseconds."""
+    gms = [Browser(port, links["gm"]) for links in campaigns]
+    players = [Browser(port, link) for links in campaigns for link in links["players"]]
+    presses = {player: roll_presses(player.page) for player in players}
+    rng, times, now = Random(1), [], time.perf_counter()
+    end = now + seconds
 
-        for link in links["players"]:
-            roll = roller(*open_page(link, PLAYER_SECONDS))
-            routines.append(every(PRESS_SECONDS, rng, roll, pause=False))
+    def within(period):
+        return now + rng.uniform(0, period)
 
-    await asyncio.gather(*routines)
+    await asyncio.gather(
+        *(gm.keep_polling(within(GM_SECONDS), end, GM_SECONDS) for gm in gms),
+        *(each.keep_polling(within(PLAYER_SECONDS), end, PLAYER_SECONDS) for each in players),
+        *(each.keep_rolling(within(PRESS_SECONDS), end, presses[each], times) for each in players),
+    )
 
-    for browser in browsers:
+    for browser in (*gms, *players):
         browser.close()
 
-    return times, counts
+    return times
 
 
-def tables(server):
-    """Idle is the median with so few tables that hardly any two requests meet."""
-    idle = median(asyncio.run(play(server, 5))[0])
+def tables(sized):
+    # Every page holds a connection, and a shell may allow only 1,024 open files.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most), most))
+    count = sized(150)
 
-    yield "an idle roll, ms", idle, None, ""
+    with gunicorn() as (port, variables):
+        campaigns = fill(variables, count + 5, begun=5)
+        # With five tables, hardly any two requests meet.
+        idle = median(asyncio.run(play(port, campaigns[count:], sized(20))))
+        times = asyncio.run(play(port, campaigns[:count], sized(20)))
 
-    for size in SIZES:
-        times, counts = asyncio.run(play(server, size))
-        slow = quantiles(times, n=100)[98]
-        detail = (
-            f"{slow:.0f} ms; each second, {counts['requests'] / SECONDS:.0f} requests "
-            f"and {counts['connections'] / SECONDS:.0f} new connections"
-        )
+    slow = quantiles(times, n=100, method="inclusive")[98]
+    detail = f"{slow:.0f} ms against {idle:.2f} ms, of {len(times):,} rolls under gunicorn"
 
-        yield f"a roll's 99th percentile with {size} tables, against idle", slow / idle, 10, detail
+    yield Row(
+        f"a roll's 99th percentile with {count} tables, against idle", slow / idle, 10, detail
+    )
