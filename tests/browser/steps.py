@@ -35,6 +35,20 @@ def poll_now(page):
     )
 
 
+def poll_often(page):
+    """Have every later page in this browser ask for news by itself, but without the long wait."""
+    page.context.add_init_script(
+        """addEventListener("htmx:beforeProcessNode", ({ target }) => {
+          if (target.matches("[data-poll]")) {
+            const trigger = target.getAttribute("hx-trigger");
+            target.setAttribute("hx-trigger", trigger.replace(/every \\S+/, "every 250ms"));
+          }
+        })"""
+    )
+
+    return page
+
+
 def lose_next_press(page, *, arrives):
     """Drop the next POST or, if it `arrives`, its reply. Firefox cannot do that from outside."""
     page.evaluate(

@@ -1,12 +1,17 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from ..rules.table import four_d6
 from .steps import create, expect_scores
 from .tour import tour
 
-AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+# Only these few words are brought back, since copying axe's whole report out of a page is slow.
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+
+  return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html.slice(0, 120))]);
+}"""
 
 # Controls too small for a thumb. A link inside a sentence is excused.
 SMALL_TARGETS = """
@@ -38,11 +43,14 @@ TOO_WIDE_AT_200 = """() => {
     ("theme", "width"), [("dark", 320), pytest.param("light", 1280, marks=pytest.mark.long)]
 )
 def test_every_page_passes_axe_and_fits_with_targets_for_thumbs(open_page, script, theme, width):
-    page, axe, found = open_page(width, color_scheme=theme), Axe(), {}
+    page, found = open_page(width, color_scheme=theme), {}
 
     for name in tour(page, script):
-        for violation in axe.run(page, options=AXE_OPTIONS).response["violations"]:
-            found[name, violation["id"]] = [node["html"][:120] for node in violation["nodes"][:3]]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {AXE_SCRIPT}\n }}")
+
+        for rule, culprits in page.evaluate(VIOLATIONS):
+            found[name, rule] = culprits[:3]
 
         if (needed := page.evaluate("document.documentElement.scrollWidth")) > width:
             found[name, "width"] = needed

@@ -11,11 +11,22 @@ from characters.rules.character.gm_actions import Renamed, Reopened, Restored, R
 from characters.store.presses import Press
 
 from ..visitor import new_campaign
-from .steps import create, expect_scores, gm_does, join, poll_now, press, stored, swap, unfold
+from .steps import (
+    create,
+    expect_scores,
+    gm_does,
+    join,
+    poll_now,
+    poll_often,
+    press,
+    stored,
+    swap,
+    unfold,
+)
 
 
 def test_a_level_up_follows_whatever_the_gm_does(open_page):
-    page = open_page()
+    page = poll_often(open_page())
     join(page, new_campaign(method="array", pace_abilities=1).join_path, "Ada")
     press(page, "Confirm these scores")
 
@@ -29,7 +40,6 @@ def test_a_level_up_follows_whatever_the_gm_does(open_page):
         (lambda state: Reopened(), "has reopened your scores"),
     ):
         gm_does(action)
-        poll_now(page)
         expect(page.locator("#step")).to_contain_text(shown)
 
     characters.fresh_start(stored().character, Press(stored().position))
@@ -48,7 +58,7 @@ def test_a_redraw_keeps_an_arrangement_in_the_making(open_page):
 
 
 def test_the_gms_page_for_a_character_is_live_and_copies_the_link(open_page):
-    gm, player = open_page(), open_page()
+    gm, player = poll_often(open_page()), open_page()
     join(player, create(gm), "Ada")
     gm.reload()
     gm.get_by_role("link", name="Ada", exact=True).click()
@@ -64,7 +74,7 @@ def test_the_gms_page_for_a_character_is_live_and_copies_the_link(open_page):
 
 
 def test_a_replaced_gm_link_is_offered_nowhere(open_page):
-    gm, other = open_page(), open_page()
+    gm, other = poll_often(open_page()), poll_often(open_page())
     create(gm)
     other.goto(Campaign.objects.get().gm_path)
     second_tab = gm.context.new_page()

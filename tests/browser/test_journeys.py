@@ -2,7 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from ..rules.table import three_d6
-from .steps import create, create_by_form, expect_scores, join, press, swap, type_results, unfold
+from .steps import (
+    create,
+    create_by_form,
+    expect_scores,
+    join,
+    poll_often,
+    press,
+    swap,
+    type_results,
+    unfold,
+)
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with-js", "without-js"])
@@ -51,7 +61,7 @@ def test_a_gm_and_two_players(open_page, script, javascript):
 
 
 def test_the_half_orc_knight_is_made_and_advances(open_page, script):
-    gm, player = open_page(1280), open_page()
+    gm, player = open_page(1280), poll_often(open_page())
     join(player, create(gm, "The Keep", "bonus-first"), "Ugruk")
 
     player.get_by_role("radio", name="Half-orc").check()

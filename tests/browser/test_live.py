@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from .steps import create, join, press, unfold
+from .steps import create, join, poll_often, press, unfold
 
 
 def test_the_gms_screen_follows_a_player_without_disturbing_anything(open_page):
-    gm, player = open_page(1280), open_page()
+    gm, player = poll_often(open_page(1280)), open_page()
     join(player, create(gm, "The Marches"), "Ada")
 
     unfold(gm, "House rules")
@@ -60,7 +60,7 @@ def test_polling_pauses_in_a_hidden_tab(open_page):
 
 
 def test_times_are_in_the_readers_own_zone(open_page):
-    gm = open_page(1280, timezone_id="Asia/Kathmandu", locale="en-GB")
+    gm = poll_often(open_page(1280, timezone_id="Asia/Kathmandu", locale="en-GB"))
     join(open_page(), create(gm, "The Marches"), "Ada")
 
     time = gm.locator(".log time").first
