@@ -16,7 +16,6 @@ from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.http.request import split_domain_port
 
-from characters.hosting import heavy
 from characters.hosting.reach import tunnel
 
 from . import cloudflared, database
@@ -26,6 +25,9 @@ _EVERYWHERE = ("0.0.0.0", "::")
 
 # Every phone keeps several open. select() on Windows stops at 512.
 _CONNECTIONS = 500 if sys.platform == "win32" else 1000
+
+# Enough that a roll still gets one while a whole club waits for its odds.
+_THREADS = 40
 
 _REFUSALS: dict[int | None, str] = {
     errno.EADDRINUSE: "it is already in use",
@@ -84,7 +86,7 @@ def serve(listener: Listener, tunnel_program: str | None = None) -> None:
         waitress.serve(
             application,
             sockets=[listener.socket],
-            threads=heavy.THREADS,
+            threads=_THREADS,
             connection_limit=_CONNECTIONS,
             asyncore_use_poll=True,
             channel_timeout=30,

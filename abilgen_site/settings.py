@@ -32,7 +32,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "characters.views.following.quiet_polls",
     "abilgen_site.middleware.secure_over_https",
     "abilgen_site.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",
@@ -66,6 +65,15 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+# It holds rows of the GM's screen between polls, and may be lost at any time.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    }
+}
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -129,6 +137,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2600  # A tick for every character, or two sets of house rules.
 FILE_UPLOAD_HANDLERS: list[str] = []  # /import/ sets its own.
 LARGEST_IMPORT = 64_000_000
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * LARGEST_IMPORT
 
 LOGGING = {
     "version": 1,

@@ -48,7 +48,7 @@ def sign_in(request: HttpRequest, campaign: Campaign) -> None:
 
 def sign_in_as_maker(request: HttpRequest, campaign: Campaign) -> None:
     """A retry of the press that made it must not undo the replacing of the GM's link."""
-    if not campaign.keeper:
+    if not campaign.gm_browser:
         sign_in(request, campaign)
 
 
@@ -67,6 +67,11 @@ def own_campaigns(request: HttpRequest) -> list[Campaign]:
 
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
     return Character.objects.filter(secret__in=request.session.get("characters", []))
+
+
+def character_at(secret: str) -> Character:
+    """The character that a player's link opens."""
+    return get_object_or_404(Character.objects.select_related("campaign"), secret=secret)
 
 
 def campaign_for_gm(request: HttpRequest, slug: str) -> Campaign:
@@ -93,7 +98,7 @@ def _proof(campaign: Campaign) -> str:
 
 
 def is_gm(request: HttpRequest, campaign: Campaign) -> bool:
-    if campaign.keeper == request.session.get("browser"):
+    if campaign.gm_browser == request.session.get("browser"):
         return True
 
     return [campaign.slug, _proof(campaign)] in request.session.get("gm", [])

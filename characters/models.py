@@ -1,8 +1,9 @@
-"""What is stored. Only the `actions` package writes to these."""
+"""What is stored. docs/architecture.md says what writes to each."""
 
 import json
 import secrets
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 from django.db import models
@@ -22,6 +23,8 @@ PARTY_ORDER = ("standing", "pk")
 # Stands for the press in what a party action writes. The campaign's own entry speaks for those.
 PARTY_PRESS = "party"
 
+_ROWS_AT_ONCE = 100
+
 
 def new_secret() -> str:
     """128 random bits, in characters that no chat app mistakes for the end of a link."""
@@ -32,8 +35,9 @@ def new_slug() -> str:
     return secrets.token_hex(6)
 
 
+# Nearly every request reads some rules, and a table's characters all have the same.
 @lru_cache(maxsize=256)
-def _rules_from_json(text: str) -> HouseRules:
+def rules_from_json(text: str) -> HouseRules:
     return rules_from(json.loads(text))
 
 
@@ -48,7 +52,7 @@ class RulesField(models.JSONField):
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> HouseRules | None:
         # Null comes from an outer join that found no row.
-        return None if value is None else _rules_from_json(value)
+        return None if value is None else rules_from_json(value)
 
     def to_python(self, value: Any) -> HouseRules:
         return value if isinstance(value, HouseRules) else rules_from(value)
@@ -71,7 +75,7 @@ class Campaign(models.Model):
     join_code = models.CharField(max_length=32, unique=True, default=new_secret)
 
     # The browser that last replaced the GM's link. It stays signed in even if it missed the reply.
-    keeper = models.CharField(max_length=32, blank=True)
+    gm_browser = models.CharField(max_length=32, blank=True)
 
     is_open = models.BooleanField(default=True)
     per_browser = models.PositiveSmallIntegerField(null=True)
@@ -139,6 +143,8 @@ class Character(models.Model):
 
     # Whether it came from a file, with dice that were not thrown here.
     is_imported = models.BooleanField(default=False)
+    # What that file said was wrong with it, which its log alone may not show.
+    imported_disagreement = models.TextField(blank=True, db_default="")
 
     log_length = models.PositiveIntegerField(default=0)
 
@@ -159,17 +165,33 @@ class Character(models.Model):
         return reverse("play", args=[self.secret])
 
     @property
+    def is_active(self) -> bool:
+        return self.standing == Standing.ACTIVE
+
+    @property
     def shares_sets(self) -> bool:
         return SharedSets.key in self.rules.methods
 
     def answers_to(self, name: str, player: str, seat: "Seat | None") -> bool:
         """Whether someone who gives these to begin a character means this one."""
         return (
-            self.standing == Standing.ACTIVE
+            self.is_active
             and (folded(self.name) == folded(name) if name else self.scores is None)
             and folded(player) in ("", folded(self.player))
             and (seat is None or seat.pk == self.seat_id)
         )
+
+
+class LogQuerySet(models.QuerySet["RollLog"]):
+    def streamed(self, *, newest_first: bool = False) -> Iterator["RollLog"]:
+        """The rows, fetched as they are asked for, with no cursor held open in between."""
+        order, beyond = ("-pk", "pk__lt") if newest_first else ("pk", "pk__gt")
+        rows = list(self.order_by(order)[:_ROWS_AT_ONCE])
+        yield from rows
+
+        while len(rows) == _ROWS_AT_ONCE:
+            rows = list(self.filter(**{beyond: rows[-1].pk}).order_by(order)[:_ROWS_AT_ONCE])
+            yield from rows
 
 
 class RollLog(models.Model):
@@ -186,6 +208,8 @@ class RollLog(models.Model):
 
     # The id of the press that wrote it, by which a retry is known.
     press = models.CharField(max_length=24, db_default="")
+
+    objects = LogQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "id"], name="log_in_campaign_order")]
@@ -207,7 +231,7 @@ class RollLog(models.Model):
 
         super().save(*args, **kwargs)
 
-    @property
+    @cached_property
     def entry(self) -> Entry | None:
         return entry_from(self.kind, self.data)
 

@@ -3,14 +3,13 @@
 import os
 
 from abilgen_site import database
-from characters.hosting import heavy
 
 wsgi_app = "abilgen_site.wsgi:application"
 bind = "127.0.0.1:8000"
 
 # Each thread holds one database connection, and PostgreSQL allows 100 unless told otherwise.
 workers = min(os.cpu_count() or 1, 8)
-threads = heavy.THREADS
+threads = 8
 
 # Pages poll every few seconds, and by default a connection is closed after two idle ones.
 keepalive = 30

@@ -4,10 +4,10 @@ from itertools import cycle
 
 from django.db import connection, transaction
 
-from characters.actions.writing import append
 from characters.models import Character, new_secret
 from characters.rules.growth.attempts import attempt
 from characters.rules.growth.entries import AttemptGranted
+from characters.store.log import append
 from characters.store.records import load
 
 

@@ -8,7 +8,7 @@ import pytest
 import segno
 from hypothesis import settings
 
-from characters.actions import writing
+from characters.hosting import randomness
 
 from .rules.table import Script
 
@@ -32,7 +32,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(writing, "_rng", Random(2013))
+    monkeypatch.setattr(randomness, "source", Random(2013))
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def script(monkeypatch):
     """Decide the faces that the app's dice show next."""
 
     def load_dice(*faces, then=None):
-        monkeypatch.setattr(writing, "_rng", Script(*faces, then=then))
+        monkeypatch.setattr(randomness, "source", Script(*faces, then=then))
 
     return load_dice
 

@@ -1,1 +1,1 @@
-"""The one place that writes. Each action is one transaction, and follows a named log position."""
+"""What each press does. An action takes effect whole or not at all."""

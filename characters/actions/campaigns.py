@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..models import Campaign, new_secret, new_slug
+from ..models import PARTY_PRESS, Campaign, new_secret, new_slug
 from ..rules.character.state import Standing
-from ..rules.engine.entries import Entry
+from ..rules.engine.entries import Entry, Subject
 from ..rules.errors import require
 from ..rules.growth.entries import BoostsChanged, PaceChanged
 from ..rules.house import HouseRules
 from ..rules.house.differences import differences
 from ..rules.words import counted, listing
+from ..store.conflicts import Stale
+from ..store.locks import changing
+from ..store.log import write
 from ..store.presses import UNPRESSED, Press
 from .party import Plan
-from .writing import Stale, changing, large_write
 
 
 def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
@@ -29,12 +31,10 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
         return
 
     entries = _level_ups_changed(campaign.rules, rules)
-    plan = Plan(campaign.characters.exclude(standing=Standing.SET_ASIDE), lambda state: entries)
+    everyone = campaign.characters.exclude(standing=Standing.SET_ASIDE)
+    plan = Plan(everyone if entries else everyone.none(), lambda state: entries)
 
-    if entries:
-        plan.prepare()
-
-    with large_write(), changing(campaign, press, "rules") as change:
+    with changing(campaign, press, Subject.RULES) as change:
         if change.campaign.rules != campaign.rules:
             raise Stale
 
@@ -50,11 +50,9 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
             "A character has just been begun, so the abilities can no longer change.",
         )
 
-        if entries:
-            plan.carry_out(campaign)
-
+        write(campaign.pk, plan.final(), PARTY_PRESS)
         campaign.name, campaign.rules = name, rules
-        change.said = " and ".join(changes)
+        change.description = " and ".join(changes)
 
 
 def _level_ups_changed(old: HouseRules, new: HouseRules) -> list[Entry]:
@@ -83,7 +81,7 @@ def set_access(campaign: Campaign, press: Press, settings: Mapping[str, Any]) ->
         return
 
     # The page sends only what the GM touched, and so cannot undo anything else.
-    with changing(campaign, press, "access", conflicts=not press.id) as change:
+    with changing(campaign, press, Subject.ACCESS, may_conflict=not press.id) as change:
         changes = []
 
         for name, value in settings.items():
@@ -91,18 +89,18 @@ def set_access(campaign: Campaign, press: Press, settings: Mapping[str, Any]) ->
                 setattr(change.campaign, name, value)
                 changes.append(_ACCESS[name](value))
 
-        change.said = listing(changes) if changes else ""
+        change.description = listing(changes) if changes else ""
 
 
 def replace_shared_link(campaign: Campaign, press: Press) -> None:
-    with changing(campaign, press, "shared-link") as change:
+    with changing(campaign, press, Subject.SHARED_LINK) as change:
         change.campaign.join_code = new_secret()
-        change.said = "replaced the shared link"
+        change.description = "replaced the shared link"
 
 
-def replace_gm_link(campaign: Campaign, press: Press, keeper: str) -> Campaign:
-    with changing(campaign, press, "gm-link") as change:
-        change.campaign.gm_secret, change.campaign.keeper = new_secret(), keeper
-        change.said = "replaced the GM's link"
+def replace_gm_link(campaign: Campaign, press: Press, browser: str) -> Campaign:
+    with changing(campaign, press, Subject.GM_LINK) as change:
+        change.campaign.gm_secret, change.campaign.gm_browser = new_secret(), browser
+        change.description = "replaced the GM's link"
 
         return change.campaign

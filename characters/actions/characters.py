@@ -1,6 +1,6 @@
 """What the GM does to characters."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -15,18 +15,18 @@ from ..rules.character.gm_actions import (
     SetAside,
 )
 from ..rules.character.state import CharacterState
-from ..rules.engine.entries import Began, Entry
+from ..rules.engine.entries import Began, Entry, Subject
 from ..rules.engine.moves import Turn
 from ..rules.growth.entries import BoostGranted, LevelWithdrawn
 from ..rules.house import HouseRules
+from ..store.conflicts import Repeated, check_press
+from ..store.locks import changing, locked
+from ..store.log import append
 from ..store.presses import UNPRESSED, Press
 from ..store.records import Record, load
+from .party import Action
 from .playing import begin, check_seat
 from .pooling import close_pool_if_full
-from .writing import Repeated, append, changing, load_at, locked
-
-# Works out the entry from the character as it stands once it is locked.
-Action = Callable[[CharacterState], Entry]
 
 
 def next_level(state: CharacterState) -> Entry:
@@ -41,7 +41,7 @@ def grant_boost(state: CharacterState) -> Entry:
     return BoostGranted(state.career.boost)
 
 
-def act(character: Character, press: Press, subject: str, action: Action) -> None:
+def act(character: Character, press: Press, subject: Subject, action: Action) -> None:
     with _locked_record(character, press, subject) as record:
         append(record, entry := action(record.state), press)
 
@@ -119,8 +119,8 @@ def begin_on_behalf(
     campaign: Campaign, press: Press, name: str, player: str, seat: Seat | None
 ) -> Character:
     try:
-        with changing(campaign, press, f"character {name or press.id}") as change:
-            change.said = f"began {name or 'a character'} on a player's behalf"
+        with changing(campaign, press, Subject.NEW_CHARACTER, name or press.id) as change:
+            change.description = f"began {name or 'a character'} on a player's behalf"
             began = Began(name, on_behalf=True)
             check_seat(change.campaign, seat, is_holder=True)
 
@@ -130,8 +130,10 @@ def begin_on_behalf(
 
 
 @contextmanager
-def _locked_record(character: Character, press: Press, subject: str) -> Iterator[Record]:
+def _locked_record(character: Character, press: Press, subject: Subject) -> Iterator[Record]:
     with locked(character.campaign) as campaign:
         current = campaign.characters.select_for_update().get(pk=character.pk)
 
-        yield load_at(current, press, subject)
+        check_press(current, press, subject)
+
+        yield load(current)

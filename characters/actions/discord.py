@@ -2,15 +2,16 @@
 
 from ..models import Campaign, Message, Webhook
 from ..rules.character.state import Standing
+from ..rules.engine.entries import Subject
 from ..rules.errors import require
+from ..store.locks import changing
 from ..store.presses import Press
-from .writing import changing
 
 
 def connect(campaign: Campaign, press: Press, url: str) -> None:
     """The party is posted as it stands. The retired wait until something happens to them."""
-    with changing(campaign, press, "discord") as change:
-        change.said = "connected a Discord webhook"
+    with changing(campaign, press, Subject.DISCORD) as change:
+        change.description = "connected a Discord webhook"
         present = Webhook.objects.filter(campaign=campaign)
 
         # Only the webhook that posted a message can edit it.
@@ -28,13 +29,13 @@ def connect(campaign: Campaign, press: Press, url: str) -> None:
 
 
 def send_test(campaign: Campaign, press: Press) -> None:
-    with changing(campaign, press, "discord test", conflicts=False) as change:
+    with changing(campaign, press, Subject.DISCORD_TEST) as change:
         working = Webhook.objects.filter(campaign=campaign, is_stopped=False)
         require(working.update(test=Webhook.Test.WAITING), "Paste a webhook that works first.")
-        change.said = "sent a test to Discord"
+        change.description = "sent a test to Discord"
 
 
 def disconnect(campaign: Campaign, press: Press) -> None:
-    with changing(campaign, press, "discord") as change:
+    with changing(campaign, press, Subject.DISCORD) as change:
         require(Webhook.objects.filter(campaign=campaign).delete()[0], "There is no webhook.")
-        change.said = "removed the Discord webhook"
+        change.description = "removed the Discord webhook"

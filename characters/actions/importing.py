@@ -1,23 +1,28 @@
 """Storing an imported campaign. No link reaches it until the last of many short transactions."""
 
-from collections import Counter
+import json
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from ..hosting import heavy
 from ..imports.checking import Contents, checked
-from ..models import PARTY_PRESS, Campaign, Seat
+from ..imports.parsing import Logged
+from ..models import PARTY_PRESS, Campaign, RollLog, Seat
 from ..rules.engine.entries import KINDS
-from ..store import log_table
 from . import removing
-from .writing import atomic
 
-_CHARACTERS_AT_ONCE = 25
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 500
+
+
+class _Line(NamedTuple):
+    """An entry, and whose it is. The campaign's own have no character."""
+
+    character_id: int | None
+    entry: Logged
 
 
 def import_campaign(file: bytes, slug: str) -> Campaign:
@@ -25,85 +30,99 @@ def import_campaign(file: bytes, slug: str) -> Campaign:
     if earlier := Campaign.objects.filter(slug=slug).first():
         return earlier
 
-    with heavy.place():
-        *_, contents = heavy.turn_by_turn(checked(file))
-        campaign = contents.campaign
-        campaign.hidden_since = timezone.now()
+    contents = checked(file)
+    campaign = contents.campaign
+    campaign.hidden_since = timezone.now()
+    removing.sweep()
+    campaign.save()
 
-        removing.sweep()
-        campaign.save()
+    try:
+        _store_characters(contents)
+        _store_logs(contents)
 
-        try:
-            for _ in heavy.turn_by_turn(_store(contents)):
-                pass
-
-            with suppress(IntegrityError), atomic():
-                Campaign.objects.filter(pk=campaign.pk).update(slug=slug, hidden_since=None)
-        finally:
-            for abandoned in Campaign.objects.filter(pk=campaign.pk).exclude(hidden_since=None):
-                removing.remove(abandoned)
+        with suppress(IntegrityError), transaction.atomic():
+            Campaign.objects.filter(pk=campaign.pk).update(slug=slug, hidden_since=None)
+    finally:
+        for abandoned in Campaign.objects.filter(pk=campaign.pk).exclude(hidden_since=None):
+            removing.remove(abandoned)
 
     return Campaign.objects.get(slug=slug)
 
 
-def _store(contents: Contents) -> Iterator[int]:
+def _store_characters(contents: Contents) -> None:
     campaign, arrivals = contents.campaign, contents.arrivals
     seats = [Seat(campaign=campaign, name=name, place=n) for n, name in enumerate(contents.seats)]
 
-    with atomic():
-        Seat.objects.bulk_create(seats)
-
-    for seat in seats:
+    for seat in Seat.objects.bulk_create(seats):
         for key in contents.seats[seat.name]:
             arrivals[key].character.seat = seat
 
-    everyone = list(arrivals.values())
-
-    for start in range(0, len(everyone), _CHARACTERS_AT_ONCE):
-        with atomic():
-            for arrival in everyone[start : start + _CHARACTERS_AT_ONCE]:
-                earlier = None if arrival.replaces is None else arrivals[arrival.replaces].character
-                arrival.character.campaign, arrival.character.replaces = campaign, earlier
-                arrival.character.save()
-
-        yield start
-
-    rows = _rows(contents)
-
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        with atomic():
-            log_table.insert_rows(rows[start : start + _ROWS_AT_ONCE])
-
-        yield start
+    for arrival in arrivals.values():
+        earlier = None if arrival.replaces is None else arrivals[arrival.replaces].character
+        arrival.character.campaign, arrival.character.replaces = campaign, earlier
+        arrival.character.save()
 
 
-def _rows(contents: Contents) -> list[tuple[object, ...]]:
-    """In the order of their times, which is how the GM's screen lists them."""
+def _store_logs(contents: Contents) -> None:
+    lines = _in_order_of_time(contents)
+    spoken_for = set(_parts_of_party_actions(lines))
+
+    for start in range(0, len(lines), _ROWS_AT_ONCE):
+        RollLog.objects.bulk_create(
+            RollLog(
+                campaign_id=contents.campaign.pk,
+                character_id=line.character_id,
+                number=line.entry.number,
+                at=line.entry.at,
+                kind=line.entry.kind,
+                data=json.loads(line.entry.data),
+                press=PARTY_PRESS if line in spoken_for else "",
+            )
+            for line in lines[start : start + _ROWS_AT_ONCE]
+        )
+
+
+def _in_order_of_time(contents: Contents) -> list[_Line]:
+    """That is how the GM's screen lists them."""
     logs = [(each.character.pk, each.log) for each in contents.arrivals.values()]
-    of_the_gm = {kind for kind, entry in KINDS.items() if entry.by_gm}
-
-    # The same action on several characters at one time was one press.
-    actions = Counter(
-        each for _, log in logs for each in {(e.at, e.kind) for e in log if e.kind in of_the_gm}
-    )
 
     # A clock that was put back must not change the order within a log.
     timed = [
-        (latest, owner, entry)
-        for owner, log in [*logs, (None, contents.log)]
+        (latest, _Line(character_id, entry))
+        for character_id, log in [*logs, (None, contents.log)]
         for latest, entry in zip(accumulate((entry.at for entry in log), max), log, strict=True)
     ]
-    timed.sort(key=lambda each: each[0])
 
-    return [
-        (
-            contents.campaign.pk,
-            owner,
-            connection.ops.adapt_datetimefield_value(entry.at),
-            entry.number,
-            entry.kind,
-            entry.data,
-            PARTY_PRESS if owner and actions[entry.at, entry.kind] > 1 else "",
-        )
-        for _, owner, entry in timed
-    ]
+    return [line for _, line in sorted(timed, key=lambda each: each[0])]
+
+
+def _parts_of_party_actions(lines: list[_Line]) -> Iterator[_Line]:
+    """The characters' entries that another entry speaks for on the GM's screen.
+
+    A party action writes them all at one time, and then one on the same subject in the campaign's
+    own log. A pool that closes by itself has no such entry, so the first of its own speaks.
+    """
+
+    def press_of(line: _Line) -> tuple[object, ...]:
+        return line.entry.at, _subject(line), line.character_id is None
+
+    by_gm = [line for line in lines if line.entry.kind in KINDS and KINDS[line.entry.kind].by_gm]
+    presses = [list(press) for _, press in groupby(by_gm, press_of)]
+
+    for press, following in pairwise([*presses, []]):
+        first = press[0]
+
+        if first.character_id is None:
+            continue
+
+        if any(not line.character_id and _subject(line) == _subject(first) for line in following):
+            yield from press
+        else:
+            yield from (line for line in press if line.character_id != first.character_id)
+
+
+def _subject(line: _Line) -> object:
+    if line.character_id is None:
+        return json.loads(line.entry.data).get("about")
+
+    return KINDS[line.entry.kind].subject

@@ -1,111 +1,104 @@
 """Doing one thing to many characters: all of it or none, while other tables roll on."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from ..hosting import heavy
+from ..hosting import randomness
 from ..models import PARTY_PRESS, Campaign, Character
 from ..rules.character.state import CharacterState, Standing
-from ..rules.engine.entries import Entry
+from ..rules.engine.entries import Entry, Subject
 from ..rules.engine.moves import Turn
 from ..rules.errors import RuleError, require
 from ..rules.words import a_few, counted
-from ..store.log_table import Addition
+from ..store.locks import changing
+from ..store.log import Addition, addition, write
 from ..store.presses import Press
-from ..store.records import load_all
-from ..store.replays import in_batches
-from .writing import addition, changing, large_write, rng, write
+from ..store.records import load_each
+
+# Works out an entry from the character as it stands.
+Action = Callable[[CharacterState], Entry]
 
 
 class Plan:
-    """What to add to each character's log. It is worked out before anything is locked."""
+    """What to add to each character's log.
+
+    Replaying a large party takes seconds, so make the plan before the campaign is locked.
+    """
 
     def __init__(
         self, characters: QuerySet[Character], entries: Callable[[CharacterState], Sequence[Entry]]
     ) -> None:
         self.characters, self.entries = characters, entries
+        self.planned = self._additions(characters.all())
 
-        # By character. Where the rules refuse, it has no entries.
-        self.additions: dict[int, Addition] = {}
+    def final(self) -> list[Addition]:
+        """In a locked campaign, plan again for whoever has rolled since.
 
-    def prepare(self) -> "Plan":
-        # The second round takes in whatever was rolled during the first.
-        for _ in range(2):
-            batches = list(in_batches(self._unplanned(self.characters)))
-            work = map(self._plan, batches)
+        Where the rules refuse a character, its addition has no entries.
+        """
+        lengths = dict(self.characters.select_for_update().values_list("pk", "log_length"))
+        current = [each for each in self.planned if each.position == lengths.get(each.character_id)]
+        changed = lengths.keys() - {each.character_id for each in current}
 
-            for planned in heavy.in_turns(work) if len(batches) > 1 else work:
-                self.additions |= planned
+        return current + self._additions(Character.objects.filter(pk__in=changed))
 
-        return self
+    def _additions(self, characters: Iterable[Character]) -> list[Addition]:
+        additions = []
 
-    def carry_out(self, campaign: Campaign, *, by_itself: bool = False) -> tuple[int, list[int]]:
-        """In a locked campaign. Gives how many it applied to, and the ids of the others."""
-        for batch in in_batches(self._unplanned(self.characters.select_for_update())):
-            self.additions |= self._plan(batch)
-
-        done = [each for each in self.additions.values() if each.entries]
-
-        # With no press of the GM's to speak for it in the log, the first character's entry does.
-        if by_itself:
-            write(campaign.pk, done[:1], "")
-
-        write(campaign.pk, done[1:] if by_itself else done, PARTY_PRESS)
-
-        return len(done), [pk for pk, each in self.additions.items() if not each.entries]
-
-    def _unplanned(self, characters: QuerySet[Character]) -> list[Character]:
-        """Drop what is out of date, and give the characters that then have no plan."""
-        lengths = dict(characters.values_list("pk", "log_length"))
-        self.additions = {
-            pk: each for pk, each in self.additions.items() if each.position == lengths.get(pk)
-        }
-
-        return list(characters.filter(pk__in=lengths.keys() - self.additions.keys()))
-
-    def _plan(self, characters: list[Character]) -> dict[int, Addition]:
-        planned = {}
-
-        for record in load_all(characters, keep=False):
-            turn = Turn(record.state, rng())
+        for record in load_each(characters):
+            turn = Turn(record.state, randomness.source)
 
             with suppress(RuleError):
                 for entry in self.entries(record.state):
                     turn.log(entry)
 
-            planned[record.character.pk] = addition(record, turn)
+            additions.append(addition(record, turn))
 
-        return planned
+        return additions
+
+
+@dataclass(frozen=True)
+class PartyAction:
+    action: Action
+    subject: Subject
+
+    # What the log calls it, and why it may pass some characters over.
+    deed: str
+    unless: str
 
 
 def act_on_party(
-    campaign: Campaign,
-    press: Press,
-    action: Callable[[CharacterState], Entry],
-    deed: str,
-    unless: str,
-    ticked: Collection[int] | None = None,
-    about: str = "levels",
+    campaign: Campaign, press: Press, what: PartyAction, ticked: Collection[int] | None = None
 ) -> str:
     """Apply an action to each active character that it can apply to, and say how that went."""
     party = campaign.characters.filter(standing=Standing.ACTIVE)
-    plan = Plan(party if ticked is None else party.filter(pk__in=ticked), lambda s: [action(s)])
-    plan.prepare()
+    chosen = party if ticked is None else party.filter(pk__in=ticked)
+    plan = Plan(chosen, lambda state: [what.action(state)])
 
-    with large_write(), changing(campaign, press, about) as change:
-        done, passed_over = plan.carry_out(change.campaign)
-        require(done, f"Nothing was done. {unless}")
+    with changing(campaign, press, what.subject) as change:
+        additions = plan.final()
+        done = [each for each in additions if each.entries]
+        passed_over = [each for each in additions if not each.entries]
 
-        def named(characters: QuerySet[Character]) -> str:
-            return a_few(list(characters.values_list("name", flat=True)))
-
-        change.said = f"{deed} {counted(done, 'character')}"
+        require(done, f"Nothing was done. {what.unless}")
+        write(campaign.pk, done, PARTY_PRESS)
+        change.description = f"{what.deed} {counted(len(done), 'character')}"
 
         if ticked is not None:
-            change.said += f" ({named(plan.characters.exclude(pk__in=passed_over))})"
-        if passed_over:
-            change.said += f", but not {named(party.filter(pk__in=passed_over))}"
+            change.description += f" ({_names(done)})"
 
-        return f"You {change.said}. {unless if passed_over else ''}".strip()
+        if not passed_over:
+            return f"You {change.description}."
+
+        change.description += f", but not {_names(passed_over)}"
+
+        return f"You {change.description}. {what.unless}"
+
+
+def _names(additions: list[Addition]) -> str:
+    characters = Character.objects.filter(pk__in=[each.character_id for each in additions])
+
+    return a_few(list(characters.values_list("name", flat=True)))

@@ -9,16 +9,29 @@ from ..hosting.limits import MAX_CHARACTERS, MAX_LOG_LENGTH, SPARE_CHARACTERS
 from ..models import Campaign, Character, Seat
 from ..rules.character.gm_actions import LinkReplaced
 from ..rules.character.state import CharacterState, Standing
-from ..rules.engine.entries import Began
+from ..rules.engine.entries import Began, Subject
 from ..rules.engine.moves import Move
 from ..rules.errors import RuleError, require
 from ..rules.house import HouseRules
 from ..rules.methods.shared import Waiting
 from ..rules.words import NAME_LENGTH, counted
+from ..store.conflicts import Stale, check_press
+from ..store.locks import load_locked, locked
+from ..store.log import append
 from ..store.presses import UNPRESSED, Press
-from ..store.records import Record, stored_copy
+from ..store.records import Record, load, stored_copy
 from .pooling import close_pool_if_full
-from .writing import append, load_locked, locked
+
+
+def load_for(character: Character, press: Press) -> Record:
+    """The record, unless the player has moved since the form, or is now asked something else."""
+    check_press(character, press, Subject.PLAY)
+    record = load(character)
+
+    if press.position < record.position and not record.asks_the_same_as_at(press.position):
+        raise Stale(record.since(press.position), character.rules.abilities)
+
+    return record
 
 
 def make_move(record: Record, move: Move, press: Press) -> Record:
@@ -100,7 +113,7 @@ def may_make_another(character: Character, browser: str) -> bool:
 
     return (
         has_room
-        and character.standing == Standing.ACTIVE
+        and character.is_active
         and not why_no_more(campaign, character.browser or browser, [character])
     )
 
@@ -108,7 +121,7 @@ def may_make_another(character: Character, browser: str) -> bool:
 def make_another(first: Character, browser: str, press: Press) -> Character:
     """It counts against the browser that began the first, whichever one asks."""
     browser = first.browser or browser
-    require(first.standing == Standing.ACTIVE, "This character is retired.")
+    require(first.is_active, "This character is retired.")
 
     return join(first.campaign, browser, "", first.player, first.seat, press, [first])
 

@@ -4,51 +4,50 @@ Whatever can change an open pool holds the campaign's lock, even a roll. So a se
 pool or was never finished, and nobody picks until every log has the same one.
 """
 
-from ..models import Campaign
+from ..models import PARTY_PRESS, Campaign
 from ..rules.character.state import Standing
 from ..rules.character.storage import to_data
+from ..rules.engine.entries import Subject
 from ..rules.errors import RuleError
 from ..rules.methods.shared import PoolClosed
 from ..rules.words import counted
-from ..store import revisions
-from ..store.pool import Pool, open_pool
+from ..store.locks import changing
+from ..store.log import Addition, write
+from ..store.pool import OpenPool, open_pool
 from ..store.presses import Press
 from .party import Plan
-from .writing import changing
 
 
 def close_pool(campaign: Campaign, press: Press) -> None:
-    seen, pool = revisions.of_campaign(campaign), open_pool(campaign)
-    plan = _closing(campaign, pool).prepare() if pool and pool.sets else None
-
-    with changing(campaign, press, "pool") as change:
-        if revisions.of_campaign(change.campaign) != seen or change.campaign.pool:
-            pool, plan = open_pool(change.campaign), None
-
-        if pool is None:
+    with changing(campaign, press, Subject.POOL) as change:
+        if not (pool := open_pool(change.campaign)):
             raise RuleError("No pool is open.")
 
-        _close(change.campaign, pool, plan)
-        change.said = f"closed the pool, with {counted(len(pool.sets), 'set')}"
+        write(campaign.pk, _close(change.campaign, pool), PARTY_PRESS)
+        change.description = f"closed the pool, with {counted(len(pool.sets), 'set')}"
 
 
 def close_pool_if_full(campaign: Campaign) -> None:
     """For a campaign that is locked."""
     if (pool := open_pool(campaign)) and pool.is_full:
-        _close(campaign, pool, by_itself=True)
+        additions = _close(campaign, pool)
+
+        # The GM pressed nothing, so the first character's entry speaks for all on the GM's screen.
+        write(campaign.pk, additions[:1], "")
+        write(campaign.pk, additions[1:], PARTY_PRESS)
 
 
-def _closing(campaign: Campaign, pool: Pool) -> Plan:
-    """A retired character gets the pool too, in case it is restored."""
+def _close(campaign: Campaign, pool: OpenPool) -> list[Addition]:
+    """Store the pool, and give its entry for each log. A retired character may yet need it."""
     entry = PoolClosed(pool.sets)
-
-    return Plan(campaign.characters.exclude(standing=Standing.SET_ASIDE), lambda state: [entry])
-
-
-def _close(
-    campaign: Campaign, pool: Pool, plan: Plan | None = None, *, by_itself: bool = False
-) -> None:
-    campaign.pool = to_data(PoolClosed(pool.sets))
+    campaign.pool = to_data(entry)
     campaign.save(update_fields=["pool"])
 
-    (plan or _closing(campaign, pool)).carry_out(campaign, by_itself=by_itself)
+    sharers = [
+        character.pk
+        for character in campaign.characters.exclude(standing=Standing.SET_ASIDE)
+        if character.shares_sets
+    ]
+    plan = Plan(campaign.characters.filter(pk__in=sharers), lambda state: [entry])
+
+    return [each for each in plan.final() if each.entries]

@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from ..models import Campaign, Character, RollLog, new_secret, new_slug
-from ..store.replays import in_batches
-from .writing import atomic, locked
+from ..store.locks import locked
+from ..store.records import in_batches
 
 # No import or deletion takes this long, so one that is older was cut short.
 _ABANDONED = timedelta(hours=1)
@@ -30,7 +31,7 @@ def sweep() -> None:
 
 def remove(campaign: Campaign) -> None:
     for batch in in_batches(campaign.characters.only("campaign", "log_length")):
-        with atomic():
+        with transaction.atomic():
             # Wait for any roll that is being written, so that no entry outlives its character.
             characters = Character.objects.filter(pk__in=[c.pk for c in batch])
             list(characters.select_for_update().values_list("pk"))
@@ -38,5 +39,5 @@ def remove(campaign: Campaign) -> None:
             RollLog.objects.filter(character__in=batch).delete()
             characters.delete()
 
-    with atomic():
+    with transaction.atomic():
         campaign.delete()

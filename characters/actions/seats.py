@@ -2,12 +2,13 @@
 
 from ..models import Campaign, Character, Seat
 from ..rules.character.state import Standing
+from ..rules.engine.entries import Subject
 from ..rules.errors import require
 from ..rules.words import folded, listing
+from ..store.locks import changing, load_locked
 from ..store.presses import Press
 from .characters import name_player
 from .pooling import close_pool_if_full
-from .writing import changing, load_locked
 
 
 def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
@@ -15,7 +16,7 @@ def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
     if names == [seat.name for seat in campaign.seats.all()]:
         return
 
-    with changing(campaign, press, "seats") as change:
+    with changing(campaign, press, Subject.SEATS) as change:
         spare = change.campaign.seating
         listed = _matched(names, spare)
 
@@ -38,14 +39,14 @@ def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
         _add(change.campaign, {name: n for n, name in enumerate(names) if name not in listed})
 
         changes = {"added": added, "renamed": renamed, "removed": [seat.name for seat in spare]}
-        said = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
-        change.said = f"changed the seats: {'; '.join(said) or 'put them in a new order'}"
+        phrases = [f"{verb} {listing(which)}" for verb, which in changes.items() if which]
+        change.description = f"changed the seats: {'; '.join(phrases) or 'put them in a new order'}"
         close_pool_if_full(change.campaign)
 
 
 def edit_seat(seat: Seat, press: Press, name: str, place: int, newcomer: Character | None) -> None:
     """Rename a seat, move it to a place counted from 1, and give it to a character."""
-    with changing(seat.campaign, press, "seats") as change:
+    with changing(seat.campaign, press, Subject.SEATS) as change:
         seats = change.campaign.seating
         seat = seats.pop(old_place := seats.index(seat))
         changes = []
@@ -67,13 +68,13 @@ def edit_seat(seat: Seat, press: Press, name: str, place: int, newcomer: Charact
             changes.append(f"gave {name}'s seat to {newcomer.name}")
             close_pool_if_full(change.campaign)
 
-        change.said = listing(changes) if changes else ""
+        change.description = listing(changes) if changes else ""
 
 
 def free_seat(seat: Seat, press: Press) -> None:
-    with changing(seat.campaign, press, f"seat {seat.name}") as change:
+    with changing(seat.campaign, press, Subject.ONE_SEAT, seat.name) as change:
         require(seat.characters.update(seat=None), f"{seat.name}'s seat is free already.")
-        change.said = f"freed {seat.name}'s seat"
+        change.description = f"freed {seat.name}'s seat"
 
 
 def _matched(names: list[str], spare: list[Seat]) -> dict[str, Seat]:

@@ -6,7 +6,6 @@ from urllib.parse import parse_qs
 from ..models import Campaign, Webhook
 from ..rules.errors import RuleError, require
 from ..rules.pasted import visible
-from ..store.log_table import fetch
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)"
@@ -37,6 +36,4 @@ def hint_at(webhook: Webhook) -> str:
 
 
 def fault_of(campaign: Campaign) -> str:
-    query = f"SELECT fault FROM {Webhook._meta.db_table} WHERE campaign_id = %s"
-
-    return "".join(fault for (fault,) in fetch(query, [campaign.pk]))
+    return "".join(Webhook.objects.filter(campaign=campaign).values_list("fault", flat=True))

@@ -1,17 +1,18 @@
 """The log as pages show it: newest first, with one row for each press."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby, islice
+from math import ceil
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from ..models import Campaign
+from ..models import PARTY_PRESS, Campaign, LogQuerySet, RollLog
 from ..rules.character.choosing import Chose
 from ..rules.engine.entries import KINDS, Entry, Thrown, Topic
 from ..rules.house.abilities import Abilities
-from ..store.log_table import Row, Selection
+from .redrawing import drawn_once
 
 PAGE = 20
 
@@ -39,44 +40,53 @@ class LogPage:
         return self.number > 1
 
 
-def page(
-    campaign: Campaign,
-    number: str,
-    character: int | None = None,
-    topic: str | None = None,
-    names: Mapping[int, str] | None = None,
-) -> LogPage:
-    """`topic` is a word from `TOPICS`, or one kind of entry. With `names`, each row says whose."""
-    kinds = [
-        name
-        for name, kind in KINDS.items()
-        if topic == name or kind.topic == TOPICS.get(topic or "")
-    ]
+def selection(
+    campaign: Campaign, character_id: int | None = None, topic: str | None = None
+) -> LogQuerySet:
+    """`topic` is a word from `TOPICS`, or one kind of entry."""
+    if character_id:
+        rows = RollLog.objects.filter(character=character_id)
+    else:
+        rows = RollLog.objects.filter(campaign=campaign)
+
+    if topic in TOPICS:
+        rows = rows.filter(kind__in=[k for k, kind in KINDS.items() if kind.topic == TOPICS[topic]])
+    elif topic:
+        return rows.filter(kind=topic)
 
     # The campaign's own entry speaks for a party action, unless its parts are asked for.
-    is_folded = not character and (topic not in KINDS or topic in TOPICS)
-    selection = Selection(campaign.pk, character, kinds, without_party_actions=is_folded)
+    return rows if character_id else rows.exclude(press=PARTY_PRESS)
 
+
+def page(
+    request: HttpRequest,
+    rows: LogQuerySet,
+    abilities: Abilities,
+    names: Mapping[int, str] | None = None,
+) -> LogPage:
+    """With `names`, each press says whose it was."""
+    number = request.GET.get("log", "")
     wanted = min(int(number), _LAST_PAGE) if number.isdecimal() and len(number) < 10 else 1
-    presses = groupby(selection.newest_first(), lambda row: (row.character, row.stored_at))
-    found = [tuple(rows)[::-1] for _, rows in islice(presses, max(wanted, 1) * PAGE + 1)]
-    last = max(min(wanted, -(-len(found) // PAGE)), 1)
+    presses = groupby(rows.streamed(newest_first=True), lambda row: (row.character_id, row.at))
+    found = [list(press)[::-1] for _, press in islice(presses, max(wanted, 1) * PAGE + 1)]
+    last = max(min(wanted, ceil(len(found) / PAGE)), 1)
 
-    def whose(row: Row) -> str:
-        return names.get(row.character or 0, "Campaign") if names is not None else ""
+    def whose(press: list[RollLog]) -> str:
+        return names.get(press[0].character_id or 0, "Campaign") if names is not None else ""
+
+    def draw(missing: list[list[RollLog]]) -> Iterator[str]:
+        return (_draw(press, whose(press), abilities) for press in missing)
+
+    shown = found[(last - 1) * PAGE : last * PAGE]
 
     return LogPage(
-        [
-            _draw(rows, whose(rows[0]), campaign.rules.abilities)
-            for rows in found[(last - 1) * PAGE : last * PAGE]
-        ],
+        drawn_once(request, {("log", press[0].pk, whose(press)): press for press in shown}, draw),
         last,
         has_next=len(found) > last * PAGE and last < _LAST_PAGE,
     )
 
 
-@lru_cache(maxsize=1024)
-def _draw(rows: tuple[Row, ...], whose: str, abilities: Abilities) -> str:
+def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
     entries = [row.entry for row in rows]
     throws = [entry for entry in entries if _is_score(entry)] if len(rows) > 1 else []
     rest = [entry for entry in entries if not (throws and _is_score(entry))]
@@ -84,7 +94,8 @@ def _draw(rows: tuple[Row, ...], whose: str, abilities: Abilities) -> str:
     shown = throws[-len(abilities) - 1 :]
 
     # After a long reroll, what ended it stands just before the outcome.
-    told = 1 if shown == throws else 2
+    closing = 1 if shown == throws else 2
+    attempts = [entry for entry in rest[:-closing] if isinstance(entry, Thrown)]
 
     context = {
         "rows": rows,
@@ -93,7 +104,7 @@ def _draw(rows: tuple[Row, ...], whose: str, abilities: Abilities) -> str:
         "abilities": abilities,
         "throws": shown,
         "earlier_throws": len(throws) - len(shown),
-        "outcomes": [entry for entry in rest[:-told] if isinstance(entry, Thrown)] + rest[-told:],
+        "outcomes": attempts + rest[-closing:],
     }
 
     return render_to_string("log/press.html", context)

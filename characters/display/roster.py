@@ -2,49 +2,23 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import NamedTuple
 
-from ..models import Campaign, Seat
-from ..rules.character.state import Standing
+from ..models import PARTY_ORDER, Campaign, Character
 from ..rules.pasted import tidy_name
 from ..rules.words import a_few, folded
-from ..store.log_table import CHARACTERS, fetch
 
 # With no more than these, everyone is in view and there is nothing to search for.
 _AT_A_GLANCE = 8
-_TWINS_NAMED = 3
 
-
-class Listed(NamedTuple):
-    id: int
-    name: str
-    player: str
-    standing: str
-    level: int
-    has_level_up: bool
-    is_imported: bool
-    browser: str
-    seat_id: int | None
-    replaces_id: int | None
-    log_length: int
-
-    @property
-    def is_active(self) -> bool:
-        return self.standing == Standing.ACTIVE
+_OTHERS_NAMED = 3
 
 
 class Roster:
     def __init__(self, campaign: Campaign) -> None:
-        rows = fetch(
-            f"SELECT {', '.join(Listed._fields)} FROM {CHARACTERS} "
-            "WHERE campaign_id = %s ORDER BY standing, id",
-            [campaign.pk],
-        )
-
         self.campaign = campaign
-        self.everyone = list(map(Listed._make, rows))
+        self.everyone = list(campaign.characters.order_by(*PARTY_ORDER))
 
-    def found(self, search: str, with_retired: bool) -> list[Listed]:
+    def found(self, search: str, with_retired: bool) -> list[Character]:
         """Those in whose name or player's name every word of the search occurs."""
         found = self.everyone if with_retired else self.active
 
@@ -54,12 +28,12 @@ class Roster:
         return found
 
     @cached_property
-    def active(self) -> list[Listed]:
+    def active(self) -> list[Character]:
         return [each for each in self.everyone if each.is_active]
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return {each.id: each.name for each in self.everyone}
+        return {each.pk: each.name for each in self.everyone}
 
     @property
     def is_long(self) -> bool:
@@ -71,16 +45,12 @@ class Roster:
 
     @cached_property
     def imported(self) -> int:
-        return sum(each.is_imported for each in self.everyone)
+        return len([each for each in self.everyone if each.is_imported])
 
     @cached_property
     def not_begun(self) -> str:
         taken = {each.seat_id for each in self.everyone}
-        seats = fetch(
-            f"SELECT id, name FROM {Seat._meta.db_table} WHERE campaign_id = %s ORDER BY place, id",
-            [self.campaign.pk],
-        )
-        free = [name for pk, name in seats if pk not in taken]
+        free = [seat.name for seat in self.campaign.seats.all() if seat.pk not in taken]
 
         return a_few(free, _AT_A_GLANCE) if free else ""
 
@@ -90,28 +60,24 @@ class Roster:
 
         return a_few(names, _AT_A_GLANCE) if names else ""
 
-    def twins(self, one: Listed) -> str:
+    def from_same_browser(self, character: Character) -> str:
         """The others that its browser began, but for those in its own seat."""
-        same = self._by_browser.get(one.browser, {})
-
-        if len(same) < 2 or one.id not in same:
-            return ""
-
+        begun = self._by_browser.get(character.browser, [])
         names = [
             other.name
-            for other in same.values()
-            if other is not one and (not one.seat_id or other.seat_id != one.seat_id)
+            for other in begun
+            if other != character and not (character.seat_id and other.seat_id == character.seat_id)
         ]
 
-        return a_few(names, _TWINS_NAMED) if names else ""
+        return a_few(names, _OTHERS_NAMED) if names and character in begun else ""
 
     @cached_property
-    def _by_browser(self) -> dict[str, dict[int, Listed]]:
+    def _by_browser(self) -> dict[str, list[Character]]:
         replaced = {each.replaces_id for each in self.everyone}
-        grouped: defaultdict[str, dict[int, Listed]] = defaultdict(dict)
+        grouped = defaultdict(list)
 
         for each in self.everyone:
-            if each.browser and each.id not in replaced:
-                grouped[each.browser][each.id] = each
+            if each.browser and each.pk not in replaced:
+                grouped[each.browser].append(each)
 
         return grouped

@@ -1,39 +1,35 @@
 """export.json. docs/json.md describes each key."""
 
-import json
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from ..models import Campaign, Character, Seat
+from ..models import Campaign, Character, LogQuerySet, RollLog, Seat
 from ..rules.character.sheet import score_lines
 from ..rules.character.state import CharacterState
 from ..rules.character.storage import exported, to_data
 from ..rules.dice import notation
 from ..rules.engine.entries import describe_entry
 from ..rules.house.abilities import USUAL, Abilities
-from ..store.log_table import Selection, entry_of
-from ..store.records import Record, replayed
+from ..store.records import Record, load_each
 
 LATEST_FORMAT = 2
 
 _encode = DjangoJSONEncoder(ensure_ascii=False).encode
-_rules = lru_cache(maxsize=64)(exported)
 
 
 def campaign_document(campaign: Campaign) -> Iterator[str]:
     """The JSON in pieces. Each log ends where it stood when the export began."""
     characters, abilities = list(campaign.characters.all()), campaign.rules.abilities
-    own_log = Selection(campaign.pk, campaigns_own=True)
+    own_log = RollLog.objects.filter(campaign=campaign, character=None)
 
     heading = {
         "format": 1 if abilities.keys == USUAL.keys else LATEST_FORMAT,
         "campaign": {
             "name": campaign.name,
             "created": campaign.created_at,
-            "rules": _rules(campaign.rules),
+            "rules": exported(campaign.rules),
             "open": campaign.is_open,
             "characters_per_browser": campaign.per_browser,
             "characters_per_seat": campaign.per_seat,
@@ -47,8 +43,11 @@ def campaign_document(campaign: Campaign) -> Iterator[str]:
 
     yield _encode(heading).removesuffix("}") + ', "characters": ['
 
-    for place, record in enumerate(replayed(characters)):
-        yield ", " * bool(place) + _encode(_character(record))
+    for place, record in enumerate(load_each(characters)):
+        if place > 0:
+            yield ", "
+
+        yield _encode(_character(record))
 
     yield "]}"
 
@@ -61,7 +60,7 @@ def _seat(seat: Seat, characters: list[Character]) -> dict[str, Any]:
 
 def _character(record: Record) -> dict[str, Any]:
     character, state, disagreement = record.character, record.state, record.disagreement
-    log = Selection(character.campaign_id, character.pk)
+    log = RollLog.objects.filter(character=character)
 
     return {
         "id": character.pk,
@@ -73,7 +72,7 @@ def _character(record: Record) -> dict[str, Any]:
         "succeeds": character.replaces_id if record.succeeds else None,
         **outcome(state),
         "disagreement": disagreement and str(disagreement),
-        "rules": _rules(character.rules),
+        "rules": exported(character.rules),
         "log": _log(log, record.position, state.rules.abilities),
     }
 
@@ -101,18 +100,12 @@ def outcome(state: CharacterState) -> dict[str, Any]:
     }
 
 
-def _log(selection: Selection, length: int, abilities: Abilities) -> list[dict[str, Any]]:
-    return [
-        {"number": row.number, "kind": row.kind, "at": row.at}
-        | _entry(row.kind, row.data, abilities)
-        for row in selection.oldest_first()
-        if row.number <= length
-    ]
+def _log(log: LogQuerySet, length: int, abilities: Abilities) -> list[dict[str, Any]]:
+    return [_entry(row, abilities) for row in log.filter(number__lte=length).order_by("number")]
 
 
-@lru_cache(maxsize=4096)
-def _entry(kind: str, data: str, abilities: Abilities) -> dict[str, Any]:
-    entry = entry_of(kind, data)
-    values = to_data(entry) if entry else {"data": json.loads(data)}
+def _entry(row: RollLog, abilities: Abilities) -> dict[str, Any]:
+    values = to_data(row.entry) if row.entry else {"data": row.data}
+    text = describe_entry(row.entry, abilities)
 
-    return {"text": describe_entry(entry, abilities)} | values
+    return {"number": row.number, "kind": row.kind, "at": row.at, "text": text, **values}

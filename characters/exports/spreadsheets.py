@@ -6,10 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from ..models import PARTY_ORDER, Campaign
+from ..models import PARTY_ORDER, Campaign, RollLog
 from ..rules.engine.entries import Thrown, describe_entry
-from ..store.log_table import Selection
-from ..store.records import replayed
+from ..store.records import load_each
 
 Cells = Sequence[str | int | None]
 
@@ -52,7 +51,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
         *("Points", "Check", "Id"),
     ]
 
-    for record in replayed(campaign.characters.order_by(*PARTY_ORDER)):
+    for record in load_each(campaign.characters.order_by(*PARTY_ORDER)):
         state, blanks = record.state, [None] * len(abilities)
 
         yield [
@@ -77,8 +76,8 @@ def log_rows(campaign: Campaign) -> Iterator[Cells]:
 
     names: dict[int | None, str | None] = {None: None}
 
-    for row in Selection(campaign.pk).oldest_first():
-        if row.character not in names:
+    for row in RollLog.objects.filter(campaign=campaign).streamed():
+        if row.character_id not in names:
             names.update(campaign.characters.values_list("pk", "name"))
 
         entry = row.entry
@@ -86,11 +85,11 @@ def log_rows(campaign: Campaign) -> Iterator[Cells]:
 
         yield [
             f"{row.at:%Y-%m-%d %H:%M:%S}",
-            names.get(row.character),
+            names.get(row.character_id),
             row.number,
             row.kind,
             describe_entry(entry, campaign.rules.abilities),
             thrown.source if thrown else None,
             ", ".join(f"d{die.sides}: {die}" for die in thrown.dice) if thrown else None,
-            row.character,
+            row.character_id,
         ]

@@ -23,9 +23,9 @@ _SIGNS = {
 
 
 def reason_for(error: Exception) -> str:
-    said = (reason for sign, reason in _SIGNS.items() if sign in str(error))
+    reasons = (reason for sign, reason in _SIGNS.items() if sign in str(error))
 
-    return next(said, "The server's database does not answer.")
+    return next(reasons, "The server's database does not answer.")
 
 
 def fault() -> str | None:

@@ -1,22 +1,4 @@
-"""How much anyone may ask for. Each limit is far above real use; docs/hosting.md lists them."""
-
-import time
-from collections import deque
-from collections.abc import Hashable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
-from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network
-
-from django.db import OperationalError
-from django.db.models import F
-from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
-
-from ..models import Usage
-from . import heavy
-from .heavy import OverLimit
+"""How large a campaign may grow. Each limit is far above real use; docs/hosting.md lists them."""
 
 MAX_CHARACTERS = 2000
 
@@ -28,99 +10,10 @@ PER_BROWSER = range(1, 101)
 PER_SEAT = range(1, 21)
 MAX_LOG_LENGTH = 5000
 
-# Below the first, in milliseconds, the answer was cached. Any other is charged at least the second.
-_CACHED_MS = 3
-_LEAST_CHARGE_MS = 20
 
+class OverLimit(Exception):
+    """A request that is refused for now, and may be sent again after so many seconds."""
 
-@dataclass(frozen=True)
-class Allowance:
-    """So much for each address in each window, counted in the database for all workers."""
-
-    name: str
-    amount: int
-    seconds: int
-    refusal: str
-
-    def check(self, request: HttpRequest) -> None:
-        if Usage.objects.filter(key=self._key(request), used__gte=self.amount).exists():
-            raise OverLimit(self.refusal, self.seconds - int(time.time()) % self.seconds)
-
-    def charge(self, request: HttpRequest, amount: int = 1) -> None:
-        key, now = self._key(request), timezone.now()
-
-        # On a full disk, whatever only reads must go on working.
-        with suppress(OperationalError):
-            if not Usage.objects.filter(key=key).update(used=F("used") + amount):
-                Usage.objects.filter(expires__lt=now).delete()
-                fresh = Usage(key=key, expires=now + timedelta(seconds=self.seconds))
-                Usage.objects.bulk_create([fresh], ignore_conflicts=True)
-                Usage.objects.filter(key=key).update(used=F("used") + amount)
-
-    def spend(self, request: HttpRequest) -> None:
-        # Requests that race past the check overshoot by one each, which does no harm.
-        self.check(request)
-        self.charge(request)
-
-    def _key(self, request: HttpRequest) -> str:
-        who_and_when = f"{_address(request)} {int(time.time()) // self.seconds}"
-
-        return salted_hmac(self.name, who_and_when, algorithm="sha256").hexdigest()
-
-
-def _address(request: HttpRequest) -> str:
-    """The client's address. An IPv6 customer has a whole /64, which counts as one."""
-    address: str = request.META.get("REMOTE_ADDR", "")
-
-    with suppress(ValueError):
-        ipv6 = IPv6Address(address)
-        return str(ipv6.ipv4_mapped or IPv6Network((int(ipv6), 64), strict=False))
-
-    return address
-
-
-CAMPAIGNS = Allowance(
-    "campaigns", 300, 3600, "A great many campaigns have been started from your network this hour."
-)
-CHARACTERS = Allowance(
-    "characters", 2000, 3600, "A great many characters have been begun from your network this hour."
-)
-# Counted in megabytes, and a small file as several.
-IMPORTS = Allowance(
-    "imports", 300, 3600, "A great many campaigns have been imported from your network this hour."
-)
-LEAST_IMPORT_CHARGE = 5
-
-ODDS_MS = Allowance(
-    "odds", 15_000, 60, "A great many odds have been worked out for your network this minute."
-)
-
-
-# The latest questions that this process has answered, and so still has the sums for.
-_answered: deque[Hashable] = deque(maxlen=48)
-
-
-@contextmanager
-def computing(
-    request: HttpRequest, question: Hashable = None, *, usual: bool = False
-) -> Iterator[None]:
-    """Charge for the processor time that working out odds takes.
-
-    A usual question is quick and a recent one is cached, so both are answered even once the
-    allowance is spent.
-    """
-    with ExitStack() as stack:
-        if not (usual or (question is not None and question in _answered)):
-            ODDS_MS.check(request)
-            stack.enter_context(heavy.place())
-            stack.enter_context(heavy.turn())
-
-        started = time.thread_time()
-
-        yield
-
-    if question not in _answered:
-        _answered.append(question)
-
-    if (spent := round((time.thread_time() - started) * 1000)) >= _CACHED_MS:
-        ODDS_MS.charge(request, max(spent, _LEAST_CHARGE_MS))
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -18,17 +17,16 @@ from ..hosting.limits import (
     PER_SEAT,
     SPARE_CHARACTERS,
 )
-from ..models import Campaign, Character
+from ..models import Campaign, Character, rules_from_json
 from ..rules.character.gm_actions import CampaignChanged
 from ..rules.character.replay import replay
-from ..rules.character.storage import rules_from, to_data
+from ..rules.character.storage import entry_from, to_data
 from ..rules.engine.entries import Entry
 from ..rules.errors import RuleError, require
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Abilities
 from ..rules.methods import check_rules
 from ..rules.methods.shared import PoolClosed
-from ..store.log_table import entry_of
 from ..store.records import stored_copy
 from .parsing import JsonObject, Logged, damaged, parse, storable
 
@@ -56,16 +54,13 @@ class Contents:
     arrivals: dict[int, Arrival] = field(default_factory=dict)
 
 
-def checked(file: bytes) -> Iterator[Contents]:
-    """A step at a time, so that other work can have its turn. After the last, it is whole."""
+def checked(file: bytes) -> Contents:
     started, document = time.thread_time(), parse(file)
     characters = document.each("characters", dict, _MOST_CHARACTERS)
     part = JsonObject(document.values.get("campaign"), "the campaign")
 
     with _reading(part):
         contents = _campaign(part)
-
-    yield contents
 
     for place, values in enumerate(characters, start=1):
         part = JsonObject(values, f"character {place}")
@@ -79,12 +74,12 @@ def checked(file: bytes) -> Iterator[Contents]:
 
         require(time.thread_time() - started < _MOST_SECONDS, "The file takes too long to check.")
 
-        yield contents
-
     seated = [key for keys in contents.seats.values() for key in keys]
 
     if len(seated) != len(contents.arrivals.keys() & seated):
         raise damaged("a seat names a character that is missing, or has another seat.")
+
+    return contents
 
 
 @contextmanager
@@ -153,10 +148,10 @@ def _arrival(part: JsonObject, contents: Contents) -> Arrival:
         raise part.fault("rules")
 
     # A log that did not add up when it was exported comes back, and is marked here as it was there.
-    if (
-        result.disagreement
-        and str(result.disagreement.number) not in part.get("disagreement", str, "").split()[:2]
-    ):
+    mark = part.get("disagreement", str, "")
+    storable(mark)
+
+    if result.disagreement and str(result.disagreement.number) not in mark.split()[:2]:
         raise damaged(f"the log of {part.called} does not add up. {result.disagreement}")
 
     for key, value in (
@@ -175,6 +170,7 @@ def _arrival(part: JsonObject, contents: Contents) -> Arrival:
         created_at=part.time("created"),
         rules=rules,
         is_imported=True,
+        imported_disagreement=mark,
         log_length=length,
         **stored_copy(result.state) | {"name": part.name("name")},
     )
@@ -197,22 +193,16 @@ def _rules(part: JsonObject) -> HouseRules:
     text = storable(part.get("rules", dict))
 
     try:
-        return _playable(text)
+        check_rules(rules := rules_from_json(text))
     except RuleError as error:
         raise damaged(f"the rules of {part.called} cannot be played. {error}") from None
-
-
-@lru_cache(maxsize=64)
-def _playable(text: str) -> HouseRules:
-    check_rules(rules := rules_from(json.loads(text)))
 
     return rules
 
 
-@lru_cache(maxsize=4096)
 def _entry(kind: str, data: str, abilities: Abilities) -> Entry | None:
     """One that can be read at all must read back as the very values that the file gives."""
-    if not (entry := entry_of(kind, data)):
+    if not (entry := entry_from(kind, json.loads(data))):
         return None
 
     entry.describe(abilities)

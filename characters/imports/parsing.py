@@ -148,7 +148,7 @@ def parse(file: bytes) -> JsonObject:
 
 
 def _compact(values: dict[str, Any]) -> object:
-    """Entries are most of a file. Being Python, this also lets other threads run meanwhile."""
+    """Entries are most of a file, so each is made small as soon as it is read."""
     if not ("kind" in values and "number" in values and "at" in values):
         return values
 

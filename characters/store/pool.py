@@ -7,25 +7,24 @@ from ..rules.character.state import Standing
 from ..rules.methods.classic.entries import Stood
 from ..rules.methods.picking import Offer
 from ..rules.methods.shared import MAX_POOL, SharedSets, Waiting
-from .log_table import CHARACTERS, fetch
-from .records import load_all
+from .records import load_each
 
 
 @dataclass(frozen=True)
-class Pool:
+class OpenPool:
     # In the order in which they were rolled.
     sets: tuple[Offer, ...]
     still_to_roll: list[str]
     is_full: bool
 
 
-def open_pool(campaign: Campaign) -> Pool | None:
+def open_pool(campaign: Campaign) -> OpenPool | None:
     """Nothing once it has closed, nor in a campaign where nobody shares sets."""
-    if campaign.pool or not (SharedSets.key in campaign.rules.methods or _once_offered(campaign)):
+    if campaign.pool:
         return None
 
     unfinished = campaign.characters.filter(standing=Standing.ACTIVE, scores__isnull=True)
-    records = load_all(character for character in unfinished if character.shares_sets)
+    records = list(load_each(character for character in unfinished if character.shares_sets))
 
     if not records and SharedSets.key not in campaign.rules.methods:
         return None
@@ -48,7 +47,7 @@ def open_pool(campaign: Campaign) -> Pool | None:
         if r.character not in rolled and not r.character.seat_id
     ]
 
-    return Pool(
+    return OpenPool(
         tuple(
             rolled[character].rolled.offer(_whose(character)) for character in in_order[:MAX_POOL]
         ),
@@ -59,13 +58,3 @@ def open_pool(campaign: Campaign) -> Pool | None:
 
 def _whose(character: Character) -> str:
     return character.player or character.name
-
-
-def _once_offered(campaign: Campaign) -> bool:
-    """A quick look, for every redraw of the GM's screen. It errs towards yes."""
-    query = (
-        f"SELECT 1 FROM {CHARACTERS} WHERE campaign_id = %s AND scores IS NULL "
-        "AND CAST(rules AS TEXT) LIKE %s LIMIT 1"
-    )
-
-    return bool(campaign.log_length and fetch(query, [campaign.pk, f'%"{SharedSets.key}"%']))

@@ -1,23 +1,27 @@
 """Stored characters, replayed from their logs and checked against them."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, cast
 
-from ..models import Character
-from ..rules.character.gm_actions import Reopened
+from ..models import Character, RollLog
 from ..rules.character.luck import Luck, luck_of
 from ..rules.character.naming import Named
 from ..rules.character.replay import Disagreement, replay
 from ..rules.character.sheet import History, ScoreLine, histories, score_lines
 from ..rules.character.state import CharacterState
-from ..rules.engine.entries import Began, Entry, Roll
+from ..rules.character.storage import entry_from
+from ..rules.engine.entries import Began, Entry
 from ..rules.growth.entries import Advanced
-from ..rules.methods.classic.entries import Stood
 from ..rules.words import in_a_row
-from .replays import in_batches, replay_all
+
+# How many entries, and how many characters, are held in memory at once.
+_BATCH_ENTRIES = 10_000
+_BATCH_CHARACTERS = 100
 
 
 def stored_copy(state: CharacterState) -> dict[str, Any]:
@@ -78,11 +82,11 @@ class Record:
 
         for field, logged in stored_copy(self.state).items():
             if (stored := getattr(self.character, field)) != logged:
-                what = f"{field.replace('_', ' ')} {_said(logged)}"
-                reason = f"The log gives {what}, but {_said(stored)} is stored."
+                what = f"{field.replace('_', ' ')} {_in_words(logged)}"
+                reason = f"The log gives {what}, but {_in_words(stored)} is stored."
                 return Disagreement(self._entry_that_set(field), reason)
 
-        return None
+        return _read_disagreement(self.character.imported_disagreement)
 
     @cached_property
     def lines(self) -> list[ScoreLine]:
@@ -100,28 +104,6 @@ class Record:
     def succeeds(self) -> str:
         """The name of the dead character whose place this one took."""
         return next((e.succeeds for e in self.entries[:1] if isinstance(e, Began)), "")
-
-    @property
-    def notice(self) -> str:
-        """Why the player is at this step, if that is not their own doing."""
-        if self.succeeds and not self.state.locked:
-            return (
-                f"{self.succeeds} has died. Make a new character, at level {self.character.level}."
-            )
-
-        if self.character.replaces_id and not self.state.locked:
-            return "The GM has allowed you a fresh start."
-
-        if self.state.pool and not self.state.made:
-            kinds = set(map(type, self.entries))
-
-            if Roll in kinds and Stood not in kinds:
-                return "The pool closed before your set was finished, so yours is not in it."
-
-        if not self.state.made and any(isinstance(e, Reopened) for e in self.entries):
-            return "The GM has reopened your scores. Change what you like, and confirm again."
-
-        return ""
 
     @cached_property
     def latest_attempts(self) -> list[Advanced]:
@@ -142,27 +124,48 @@ class Record:
         return number
 
 
-def _said(value: object) -> str:
+def _in_words(value: object) -> str:
     return in_a_row(value) if isinstance(value, list) else str(value or "none")
 
 
-def load(character: Character, *, afresh: bool = False) -> Record:
-    return load_all([character], afresh=afresh)[0]
+def _read_disagreement(text: str) -> Disagreement | None:
+    found = re.fullmatch(r"Entry ([0-9]{1,9}) disagrees\. (.*)", text)
+
+    return Disagreement(int(found[1]), found[2]) if found else None
 
 
-def load_all(
-    characters: Iterable[Character], *, afresh: bool = False, keep: bool = True
-) -> list[Record]:
-    characters = list(characters)
-    replays = replay_all(characters, afresh=afresh, keep=keep)
-
-    return [
-        Record(character, each.entries, each.state, each.disagreement)
-        for character, each in zip(characters, replays, strict=True)
-    ]
+def load(character: Character) -> Record:
+    return next(load_each([character]))
 
 
-def replayed(characters: Iterable[Character]) -> Iterator[Record]:
-    """Each from its first entry, and only a few in memory at once."""
+def load_each(characters: Iterable[Character]) -> Iterator[Record]:
+    """Replay each character from its first entry."""
     for batch in in_batches(characters):
-        yield from load_all(batch, afresh=True, keep=False)
+        logs: defaultdict[int, dict[int, Entry | None]] = defaultdict(dict)
+        rows = RollLog.objects.filter(character__in=batch)
+
+        for pk, number, kind, data in rows.values_list("character", "number", "kind", "data"):
+            logs[pk][number] = entry_from(kind, data)
+
+        for character in batch:
+            # Anything beyond a log's length was written after its character was read.
+            entries = tuple(map(logs[character.pk].get, range(1, character.log_length + 1)))
+            result = replay(character.rules, entries)
+
+            yield Record(character, entries, result.state, result.disagreement)
+
+
+def in_batches(characters: Iterable[Character]) -> Iterator[list[Character]]:
+    """As many characters at a time as are quick to read, and small to hold."""
+    batch: list[Character] = []
+
+    for character in characters:
+        batch.append(character)
+        entries = sum(each.log_length for each in batch)
+
+        if len(batch) == _BATCH_CHARACTERS or entries >= _BATCH_ENTRIES:
+            yield batch
+            batch = []
+
+    if batch:
+        yield batch

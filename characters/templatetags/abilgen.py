@@ -9,6 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from ..display.explaining import explain, in_brief, in_short
+from ..display.notices import notice
+from ..display.redrawing import visit_of
 from ..exports.text import as_text
 from ..rules import dice, words
 from ..rules.engine.entries import describe_entry
@@ -34,6 +36,7 @@ for function in (
     explain,
     Abilities.label,
     in_short,
+    notice,
     caption,
     describe_entry,
 ):
@@ -108,7 +111,7 @@ def nonce() -> str:
 def following(context: template.RequestContext, path: str, seconds: float = 4) -> SafeString:
     """The attributes of the part of a page that follows the server from its `revision`."""
     query = context.request.GET.copy()
-    query["seen"] = context["revision"]
+    query["seen"] = f"{context['revision']}.{visit_of(context.request)}"
 
     return format_html(
         'id="live" data-poll hx-get="{}?{}" hx-trigger="every {}s" '

@@ -1,20 +1,15 @@
-"""Dice and rolls. Every roll step draws these, and few differ, so each is rendered once."""
+"""Dice and rolls. A log's page has hundreds of dice, so each is a line of HTML and no template."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from ..rules import dice, words
-from ..rules.engine.entries import Entry, Roll, Thrown
-from ..rules.house.costs import CostTable
+from ..rules import words
+from ..rules.dice import Die, Source
+from ..rules.engine.entries import Entry, Thrown
 
 register = template.Library()
-
-_DICE_GO_HERE = "[dice]"
 
 
 @register.simple_tag(takes_context=True)
@@ -23,64 +18,43 @@ def thrown_dice(context: template.Context, entry: Entry | None) -> SafeString | 
     if not isinstance(entry, Thrown):
         return ""
 
-    return _thrown_dice(entry, _is_fresh(context, entry))
-
-
-@register.simple_tag(takes_context=True)
-def priced_rolls(
-    context: template.Context,
-    rolls: Sequence[Roll],
-    table: CostTable,
-    after: int = 0,
-    struck: bool = False,
-) -> SafeString:
-    """A row for each roll, numbered on from `after`, with its dice and its cost."""
-    rows = (
-        _priced_roll(number, roll.score, table.cost(roll.score), struck).replace(
-            _DICE_GO_HERE, _thrown_dice(roll, _is_fresh(context, roll))
-        )
-        for number, roll in enumerate(rolls, start=after + 1)
-    )
-
-    return mark_safe("".join(rows))
-
-
-def _is_fresh(context: template.Context, entry: Entry) -> bool:
-    return any(entry is fresh for fresh in context.get("fresh") or ())
-
-
-@lru_cache(maxsize=1024)
-def _priced_roll(number: int, score: int, cost: int, struck: bool) -> str:
-    context = {"number": number, "score": score, "cost": cost, "struck": struck}
-
-    return render_to_string("dice/priced_roll.html", context | {"dice": _DICE_GO_HERE})
-
-
-@lru_cache(maxsize=4096)
-def _die(die: dice.Die) -> str:
-    return render_to_string("dice/die.html", {"die": die}).strip()
-
-
-def _thrown_dice(entry: Thrown, tumbling: bool) -> SafeString:
     if not entry.dice:
-        label = "real dice" if entry.source is dice.Source.TYPED else "drawn"
-        return format_html('<span class="tag">{}</span>', label)
+        label = "real dice" if entry.source is Source.TYPED else "drawn"
 
-    faces = mark_safe("".join(map(_die, entry.dice)))
+        return mark_safe(f'<span class="tag">{label}</span>')
 
-    return format_html('<span class="dice{}">{}</span>', " tumbling" * tumbling, faces)
+    is_fresh = any(entry is fresh for fresh in context.get("fresh") or ())
+    classes = "dice tumbling" if is_fresh else "dice"
+
+    return mark_safe(f'<span class="{classes}">{"".join(map(_die, entry.dice))}</span>')
 
 
-@register.simple_tag
-@lru_cache(maxsize=1024)
-def meter(spent: int, target: int) -> str:
-    share = min(max(spent / target, 0), 1) if target > 0 else float(spent >= target)
+def _die(die: Die) -> str:
+    """A die holds only numbers, so there is nothing to escape."""
+    classes = f"die d6 face-{die.face}" if die.sides == 6 else f"die d{die.sides}"
 
-    context = {
+    if not die.kept:
+        classes += " dropped"
+
+    html = f'<span class="{classes}" role="img" aria-label="{die}">{die.face}</span>'
+
+    if die.rerolled:
+        html = f'<s class="was" aria-hidden="true">{",".join(map(str, die.rerolled))}</s>{html}'
+
+    if die.kept and die.value != die.face:
+        html += f'<span class="was" aria-hidden="true">as {words.figure(die.value)}</span>'
+
+    return html
+
+
+@register.inclusion_tag("parts/meter.html")
+def meter(spent: int, target: int) -> dict[str, Any]:
+    # A target of nothing, or less, has no share to show until it is met.
+    share = 1 if spent >= target else max(spent, 0) / max(target, 1)
+
+    return {
         "spent": words.figure(spent),
         "target": words.figure(target),
         "width": f"{share:.0%}",
         "over": spent > target,
     }
-
-    return render_to_string("parts/meter.html", context)

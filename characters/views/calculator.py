@@ -8,12 +8,14 @@ from django.views.decorators.vary import vary_on_headers
 from ..access import Request
 from ..forms.dice import AsksForDice
 from ..forms.tools.calculator import LOOKUPS, WhichLookup
+from ..hosting.long_work import long_work
 from .computing import answer_as_json, looking_up
 from .errors import json_errors
 
 
 @require_safe
 @vary_on_headers("HX-Request")
+@long_work()
 def calculator(request: Request) -> HttpResponse:
     which = WhichLookup(request.GET)
     method = which.cleaned_data["method"] if which.is_valid() else which.defaults["method"]
@@ -37,6 +39,7 @@ def calculator(request: Request) -> HttpResponse:
 
 
 @require_safe
+@long_work()
 def calculator_json(request: Request) -> HttpResponse:
     which = WhichLookup(request.GET)
 

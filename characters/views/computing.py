@@ -8,7 +8,7 @@ from ..access import Request
 from ..display.odds import Report, report
 from ..forms.house.form import RulesForm
 from ..forms.tools.lookups import Lookup
-from ..hosting import limits
+from ..hosting import rates
 from ..rules.house.games import GAMES
 from ..rules.house.presets import PRESETS
 from .errors import json_errors
@@ -18,14 +18,12 @@ _USUAL_SUMS = {(r.dice, r.table, r.target, r.count) for r in _USUAL_RULES}
 
 
 def looking_up(request: Request, lookup: Lookup) -> AbstractContextManager[None]:
-    question = lookup.question
-
-    return limits.computing(request, question, usual=not question or question[:4] in _USUAL_SUMS)
+    return rates.computing(request, usual=not lookup.question or lookup.question[:4] in _USUAL_SUMS)
 
 
 def work_out(request: Request, form: RulesForm) -> Report | None:
     """Do all of a form's heavy sums in one place, where they are charged for."""
-    with limits.computing(request, form.typed, usual=form.typed in _USUAL_RULES):
+    with rates.computing(request, usual=form.typed in _USUAL_RULES):
         form.dice.read_dice()
         form.check()
 

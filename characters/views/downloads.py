@@ -10,11 +10,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from ..exports import spreadsheets
-from ..hosting import heavy
+from ..hosting.long_work import long_work
 
 _IN_MEMORY = 2_000_000
 
 
+@long_work()
 def download(pieces: Iterable[str], content_type: str) -> HttpResponseBase:
     """A large one streams through a file, so that a slow reader holds no thread."""
     with ExitStack() as stack:
@@ -22,9 +23,8 @@ def download(pieces: Iterable[str], content_type: str) -> HttpResponseBase:
             SpooledTemporaryFile(_IN_MEMORY, dir=str(settings.ABILGEN_DATA_DIR))
         )
 
-        with heavy.place():
-            for piece in heavy.turn_by_turn(pieces):
-                file.write(piece.encode())
+        for piece in pieces:
+            file.write(piece.encode())
 
         size = file.tell()
         file.seek(0)

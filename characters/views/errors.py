@@ -12,7 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from ..access import FromOutside
 from ..hosting import health
-from ..hosting.heavy import OverLimit
+from ..hosting.limits import OverLimit
 
 _log = logging.getLogger(__name__)
 

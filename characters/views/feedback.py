@@ -13,9 +13,9 @@ from django.urls import is_valid_path
 from django.utils.text import Truncator
 from django.views.decorators.http import require_http_methods
 
-from ..actions.writing import Repeated, Stale
 from ..forms.fields import Form
 from ..rules.errors import RuleError
+from ..store.conflicts import Repeated, Stale
 
 _LONGEST_MESSAGE = 400
 

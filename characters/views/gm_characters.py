@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from ..access import Request, gm_only
 from ..actions import characters
-from ..actions.characters import Action
+from ..actions.party import Action
 from ..display import log, party
 from ..display.links import link
 from ..display.roster import Roster
@@ -57,7 +57,7 @@ _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
 def character_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
-    return no_news(request, revisions.of_character(character)) or _show(request, character)
+    return no_news(request, revisions.of_campaign(campaign)) or _show(request, character)
 
 
 @gm_only
@@ -182,8 +182,10 @@ def _can(state: CharacterState, action: Action) -> bool:
 
 def _show(request: Request, character: Character, **with_errors: Form) -> HttpResponse:
     campaign = character.campaign
-    member = party.member(Roster(campaign), load(character, afresh=not is_poll(request)))
-    record, state = member.record, member.record.state
+    revision = revisions.of_campaign(campaign)
+    character.refresh_from_db()
+    record = load(character)
+    state, rows = record.state, log.selection(campaign, character.pk)
 
     # The link is shown only once the log says that it was.
     logged = any(isinstance(e, LinkShown | LinkReplaced) for e in record.entries)
@@ -192,11 +194,11 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
     context = {
         "campaign": campaign,
         "character": character,
-        "member": member,
+        "remarks": party.remarks(Roster(campaign), character),
         "record": record,
         "state": state,
         "path": _page_of(character),
-        "revision": revisions.of_character(character),
+        "revision": revision,
         "renaming": RenameForm(initial={"name": character.name, "player": character.player}),
         "allowed": [word for word, (_, action, _) in _BUTTONS.items() if _can(state, action)],
         "adjusting": AdjustForm(state.rules.abilities),
@@ -204,7 +206,7 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
         "abilities": state.rules.abilities,
         "copies_link": bool(request.htmx) and not is_poll(request),
         "player_link": link(request, character.get_absolute_url()) if shown else None,
-        "log": log.page(campaign, request.GET.get("log", ""), character.pk),
+        "log": log.page(request, rows, state.rules.abilities),
     }
 
     return render(request, "gm/character.html", context | with_errors)

@@ -8,33 +8,41 @@ from django.views.decorators.http import require_http_methods
 from .. import access
 from ..access import Request, gm_only
 from ..actions import characters, party, playing
-from ..actions.characters import Action
+from ..actions.party import PartyAction
 from ..display.links import link
 from ..display.roster import Roster
 from ..forms.gm.characters import TickedForm
 from ..forms.play.joining import JoinForm
-from ..hosting import limits
+from ..hosting import rates
 from ..models import Campaign
 from ..rules.character.gm_actions import LinkShown
 from ..rules.character.state import Standing
+from ..rules.engine.entries import Subject
 from ..rules.house.boosts import MAX_LEVEL
 from ..rules.words import folded
 from ..store.presses import press_of
 from .feedback import press_only, reporting, saved
 
-# The action, what the log calls it, and why it may pass some characters over.
-_BUTTONS: dict[str, tuple[Action, str, str]] = {
-    "level-up": (
+_BUTTONS = {
+    "level-up": PartyAction(
         characters.next_level,
-        "raised the level of",
-        f"It takes a character below level {MAX_LEVEL}.",
+        Subject.LEVELS,
+        deed="raised the level of",
+        unless=f"It takes a character below level {MAX_LEVEL}.",
     ),
-    "level-down": (
+    "level-down": PartyAction(
         characters.withdraw_level,
-        "withdrew a level from",
-        "The starting level stays, and so does a level whose attempts are spent.",
+        Subject.LEVELS,
+        deed="withdrew a level from",
+        unless="The starting level stays, and so does a level whose attempts are spent.",
     ),
 }
+_SHOW_LINKS = PartyAction(
+    lambda state: LinkShown(),
+    Subject.LOOKING_UP_LINKS,
+    deed="looked up the players' links of",
+    unless="Nobody is in the party.",
+)
 
 
 @gm_only
@@ -44,9 +52,7 @@ def act_on_everyone(request: Request, campaign: Campaign, action: str) -> HttpRe
         raise Http404
 
     with reporting(request):
-        messages.success(
-            request, party.act_on_party(campaign, press_of(request), *_BUTTONS[action])
-        )
+        messages.success(request, party.act_on_party(campaign, press_of(request), _BUTTONS[action]))
 
     return redirect(f"{campaign.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
 
@@ -61,7 +67,7 @@ def levels(request: Request, campaign: Campaign) -> HttpResponse:
     def save() -> None:
         button = _BUTTONS[form.cleaned_data["action"]]
         messages.success(
-            request, party.act_on_party(campaign, press_of(request), *button, form.ticks)
+            request, party.act_on_party(campaign, press_of(request), button, form.ticks)
         )
 
     if form.is_valid() and saved(form, save):
@@ -76,10 +82,7 @@ def players_links(request: Request, campaign: Campaign) -> HttpResponse:
     """A link is shown only once its character's log says that it was."""
     if request.method == "POST":
         with reporting(request):
-            deed, unless = "looked up the players' links of", "Nobody is in the party."
-            party.act_on_party(
-                campaign, press_of(request), lambda state: LinkShown(), deed, unless, about="links"
-            )
+            party.act_on_party(campaign, press_of(request), _SHOW_LINKS)
 
         return redirect(f"{request.path}?shown")
 
@@ -98,7 +101,7 @@ def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
     form = JoinForm(campaign, request.POST if request.method == "POST" else None, on_behalf=True)
 
     if form.is_valid():
-        limits.CHARACTERS.spend(request)
+        rates.CHARACTERS.spend(request)
 
         with reporting(request):
             character = characters.begin_on_behalf(campaign, press_of(request), **form.details)

@@ -14,7 +14,7 @@ from ..access import Request, gm_only
 from ..actions import pooling
 from ..discord import webhooks
 from ..display import log, party
-from ..display.links import address_is_new, link, links_panel
+from ..display.links import address_is_new, link
 from ..display.roster import Roster
 from ..forms.house.data import query_for
 from ..hosting.reach import tunnel
@@ -27,7 +27,7 @@ from ..store import revisions
 from ..store.pool import open_pool
 from ..store.presses import press_of
 from .feedback import press_only, reporting
-from .following import is_poll
+from .following import no_news
 
 
 @require_safe
@@ -42,7 +42,9 @@ def sign_in(request: Request, secret: str) -> HttpResponse:
 @require_safe
 def screen(request: Request, campaign: Campaign) -> HttpResponse:
     """The whole page or, for htmx's poll, the part of it that changes."""
-    revision = revisions.of_campaign(campaign)
+    if reply := no_news(request, revision := revisions.of_campaign(campaign)):
+        return reply
+
     roster = Roster(campaign)
 
     context = {
@@ -50,7 +52,10 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
         "revision": revision,
         "path": request.path,
         "roster": roster,
-        "links": _links(request, roster),
+        "shared_link": link(request, campaign.join_path),
+        "gm_link": link(request, campaign.gm_path),
+        "gm_link_is_new": "new-link" in request.GET,
+        "unfolded": not roster.everyone or ("links" in request.GET and not request.htmx),
         "rules_query": query_for(campaign.rules),
         "tunnel": tunnel,
         "address_is_new": address_is_new(campaign),
@@ -72,27 +77,12 @@ def close_pool(request: Request, campaign: Campaign) -> HttpResponse:
     return redirect(campaign)
 
 
-def _links(request: Request, roster: Roster) -> str:
-    campaign = roster.campaign
-
-    return links_panel(
-        path=request.path,
-        shared_link=link(request, campaign.join_path),
-        gm_link=link(request, campaign.gm_path),
-        gm_link_is_new="new-link" in request.GET,
-        is_tunnelled=bool(tunnel.host),
-        is_open=campaign.is_open,
-        anyone=bool(roster.everyone),
-        unfolded=not roster.everyone or ("links" in request.GET and not request.htmx),
-    )
-
-
 def _party(request: Request, roster: Roster) -> dict[str, Any]:
     search, hides_retired = request.GET.get("q", "").strip(), request.GET.get("retired") == "hide"
     found = roster.found(search, with_retired=not hides_retired)
     page = Paginator(found, party.PARTY_PAGE).get_page(request.GET.get("page"))
-    rows = party.rows(roster, page, verify=not is_poll(request))
-    disagreeing = [row.name for row in rows if row.disagreement]
+    rows = party.rows(request, roster, page)
+    disagreeing = [row.name for row in rows if row.disagrees]
     view = {name: request.GET[name] for name in ("q", "retired", "page") if name in request.GET}
 
     return {
@@ -111,9 +101,10 @@ def _log(request: Request, roster: Roster) -> dict[str, Any]:
     pk = int(wanted) if wanted.isdecimal() and len(wanted) < 18 else 0
     only = pk if pk in roster.names else None
     topic = kind if kind in log.TOPICS or kind in KINDS else None
+    rows = log.selection(roster.campaign, only, topic)
 
     return {
-        "log": log.page(roster.campaign, request.GET.get("log", ""), only, topic, roster.names),
+        "log": log.page(request, rows, roster.campaign.rules.abilities, roster.names),
         "only": only and roster.names[only],
         "topic": topic,
         "topics": log.TOPICS,

@@ -37,10 +37,10 @@ def settings_page(request: Request, campaign: Campaign) -> HttpResponse:
 def save(
     request: Request,
     campaign: Campaign,
-    part: str,
+    card: str,
     then: Callable[[Campaign, Press], None] | None = None,
 ) -> HttpResponse:
-    """Every button takes all that was changed on the page. A script's takes the `part` it names."""
+    """Every button takes all that was changed on the page. A script's takes the `card` it names."""
     press = press_of(request)
     joining, seating = AccessForm(request.POST), SeatsForm(campaign, request.POST)
     posting = WebhookForm(request.POST)
@@ -58,15 +58,15 @@ def save(
     def save_webhook() -> None:
         discord.connect(campaign, press, posting.cleaned_data["webhook"])
 
-    parts: dict[str, tuple[SettingsForm, Callable[[], None]]] = {
+    cards: dict[str, tuple[SettingsForm, Callable[[], None]]] = {
         "access": (joining, save_access),
         "seats": (seating, save_seats),
         "webhook": (posting, save_webhook),
     }
     refused = {
         f"{name}_form": form
-        for name, (form, action) in parts.items()
-        if (name == part or form.was_drawn) and not (form.is_valid() and saved(form, action))
+        for name, (form, action) in cards.items()
+        if (name == card or form.was_drawn) and not (form.is_valid() and saved(form, action))
     }
 
     if refused:
@@ -77,11 +77,13 @@ def save(
         if then:
             then(campaign, press)
 
-    return redirect(reverse("gm-settings", args=[campaign.slug]) + "#discord" * bool(then))
+    address = reverse("gm-settings", args=[campaign.slug])
+
+    return redirect(f"{address}#discord" if then else address)
 
 
-test_discord = partial(save, part="", then=discord.send_test)
-remove_discord = partial(save, part="", then=discord.disconnect)
+test_discord = partial(save, card="", then=discord.send_test)
+remove_discord = partial(save, card="", then=discord.disconnect)
 
 
 @gm_only
@@ -125,8 +127,8 @@ def replace_shared_link(request: Request, campaign: Campaign) -> HttpResponse:
 @_settings_form
 def replace_gm_link(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "Other browsers are signed out. Save your new GM's link."):
-        keeper = access.browser(request)
-        access.sign_in(request, campaigns.replace_gm_link(campaign, press_of(request), keeper))
+        browser = access.browser(request)
+        access.sign_in(request, campaigns.replace_gm_link(campaign, press_of(request), browser))
 
     return redirect(campaign.get_absolute_url() + "?new-link")
 

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.files.uploadhandler import TemporaryFileUploadHandler
+from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,7 +15,8 @@ from .. import access
 from ..access import Request
 from ..actions import importing
 from ..forms.gm.campaign import ImportForm
-from ..hosting import limits
+from ..hosting import rates
+from ..hosting.long_work import long_work
 from ..models import new_secret
 from ..rules.errors import RuleError
 from ..store.presses import press_of
@@ -37,13 +38,16 @@ def import_campaign(request: Request) -> HttpResponse:
     if int(request.META.get("CONTENT_LENGTH") or 0) > settings.LARGEST_IMPORT + _ENVELOPE:
         return _show(request, ImportForm(), too_large=True)
 
-    limits.IMPORTS.check(request)
-    request.upload_handlers = [TemporaryFileUploadHandler(request)]
+    rates.IMPORTS.check(request)
+
+    # It is read whole in any case, and a temporary file would outlast a crash.
+    request.upload_handlers = [MemoryFileUploadHandler(request)]
 
     return _take(request)
 
 
 @csrf_protect
+@long_work()
 def _take(request: Request) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES)
 
@@ -51,7 +55,7 @@ def _take(request: Request) -> HttpResponse:
         return _show(request, form)
 
     file = form.cleaned_data["file"].read()
-    limits.IMPORTS.charge(request, max(len(file) // 10**6, limits.LEAST_IMPORT_CHARGE))
+    rates.IMPORTS.charge(request, max(len(file) // 10**6, rates.LEAST_IMPORT_CHARGE))
     slug = sha256((press_of(request).id or new_secret()).encode() + file).hexdigest()[:12]
 
     try:

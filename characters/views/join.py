@@ -10,9 +10,10 @@ from ..access import Request
 from ..actions import playing
 from ..display.links import has_players_from_before, link
 from ..forms.play.joining import JoinForm
-from ..hosting import limits
+from ..hosting import rates
 from ..models import Campaign, Character
 from ..rules.errors import RuleError
+from ..store import revisions
 from ..store.presses import press_of
 from .feedback import press_only, reporting
 from .following import no_news
@@ -22,7 +23,7 @@ from .following import no_news
 def join(request: Request, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, join_code=code)
     browser = access.browser(request)
-    revision = f"{campaign.log_length}-{campaign.seats.filter(characters=None).count()}"
+    revision = revisions.of_campaign(campaign)
 
     if reply := no_news(request, revision):
         return reply
@@ -40,7 +41,7 @@ def join(request: Request, code: str) -> HttpResponse:
         return redirect(same[0])
 
     if form.is_valid() and not refusal:
-        limits.CHARACTERS.spend(request)
+        rates.CHARACTERS.spend(request)
 
         try:
             character = playing.join(
@@ -73,7 +74,7 @@ def join(request: Request, code: str) -> HttpResponse:
 def another(request: Request, secret: str) -> HttpResponse:
     """One more character for the player of a finished one, in the same seat."""
     first = get_object_or_404(Character, secret=secret)
-    limits.CHARACTERS.spend(request)
+    rates.CHARACTERS.spend(request)
 
     with reporting(request):
         character = playing.make_another(first, access.browser(request), press_of(request))

@@ -8,6 +8,7 @@ from django_htmx.http import replace_url
 from ..access import Request
 from ..forms.house.form import RulesForm
 from ..forms.tools.odds import OddsLookup
+from ..hosting.long_work import long_work
 from ..rules.house import HouseRules
 from .computing import answer_as_json, work_out
 
@@ -19,6 +20,7 @@ _LONGEST_ADDRESS = 16_000
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@long_work()
 def odds(request: Request) -> HttpResponse:
     """The form is posted because it is long. Its address is then the short one, for sharing."""
     sent = request.POST if request.method == "POST" else request.GET
@@ -45,5 +47,6 @@ def odds(request: Request) -> HttpResponse:
 
 
 @require_safe
+@long_work()
 def odds_json(request: Request) -> HttpResponse:
     return answer_as_json(request, OddsLookup(request.GET))

@@ -1,24 +1,21 @@
 """A player's link: one character's steps, and then its sheet."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, retarget
 
 from .. import access
 from ..access import Request
 from ..actions import playing
-from ..actions.writing import Overtaken, Repeated, Stale, load_at
 from ..display import log
 from ..display.links import link
 from ..forms.play import step_form
 from ..forms.play.steps import StepForm
-from ..hosting import limits
 from ..models import Campaign, Character
 from ..rules.character.choosing import Choosing
 from ..rules.character.state import CharacterState
@@ -27,6 +24,7 @@ from ..rules.engine.steps import Step
 from ..rules.errors import RuleError
 from ..rules.methods.shared import Waiting
 from ..store import revisions
+from ..store.conflicts import Overtaken, Repeated, Stale
 from ..store.pool import open_pool
 from ..store.presses import UNPRESSED, press_of
 from ..store.records import Record, load
@@ -36,12 +34,12 @@ from .following import no_news, sheets_page
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: Request, secret: str) -> HttpResponse:
-    character = get_object_or_404(Character, secret=secret)
+    character = access.character_at(secret)
 
     if request.method == "POST":
         return _take(request, character, None)
 
-    if reply := no_news(request, _revision(character)):
+    if reply := no_news(request, revisions.of_character(character)):
         return reply
 
     access.remember(request, character)
@@ -51,12 +49,12 @@ def play(request: Request, secret: str) -> HttpResponse:
 
 @press_only
 def aside(request: Request, secret: str, kind: type[Step]) -> HttpResponse:
-    return _take(request, get_object_or_404(Character, secret=secret), kind)
+    return _take(request, access.character_at(secret), kind)
 
 
 @require_safe
 def party_sheets(request: Request, secret: str) -> HttpResponse:
-    character = get_object_or_404(Character, secret=secret)
+    character = access.character_at(secret)
 
     if not character.campaign.shares_sheets:
         raise Http404
@@ -66,8 +64,9 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
 
 @require_safe
 def own_log(request: Request, secret: str) -> HttpResponse:
-    character = get_object_or_404(Character, secret=secret)
+    character = access.character_at(secret)
     revision = revisions.of_character(character)
+    rows = log.selection(character.campaign, character.pk)
 
     return no_news(request, revision) or render(
         request,
@@ -75,7 +74,7 @@ def own_log(request: Request, secret: str) -> HttpResponse:
         {
             "character": character,
             "revision": revision,
-            "log": log.page(character.campaign, request.GET.get("log", ""), character.pk),
+            "log": log.page(request, rows, character.rules.abilities),
         },
     )
 
@@ -87,18 +86,17 @@ def _take(request: Request, character: Character, side: type[Step] | None) -> Ht
     press = press_of(request) if same_character else UNPRESSED
 
     try:
-        record = load_at(character, press)
+        record = playing.load_for(character, press)
         form = step_form(record.state, _step(record.state, side), request.POST)
         position = record.position
 
-        with limits.computing(request) if form.is_costly else nullcontext():
-            if not form.is_valid() or "preview" in request.POST:
-                return _show(request, record, form)
+        if not form.is_valid() or "preview" in request.POST:
+            return _show(request, record, form)
 
-            moved = playing.make_move(record, form.move(), press)
+        moved = playing.make_move(record, form.move(), press)
     except Overtaken:
         # Whether what came first is a conflict, a retry or neither, the log can now say.
-        return _take(request, get_object_or_404(Character, secret=character.secret), side)
+        return _take(request, access.character_at(character.secret), side)
     except (Stale, Repeated) as reason:
         return _catch_up(request, character, reason)
     except RuleError as error:
@@ -124,16 +122,6 @@ def _step(state: CharacterState, side: type[Step] | None) -> Step:
     raise Stale
 
 
-def _revision(character: Character) -> str:
-    """A page that shows the pool follows everyone's rolls, and a sheet follows the settings."""
-    if character.shares_sets and character.scores is None:
-        return f"{revisions.of_character(character)}-{revisions.of_campaign(character.campaign)}"
-
-    return revisions.of_character(
-        character, with_campaign=bool(character.scores) and not character.has_level_up
-    )
-
-
 def _catch_up(request: Request, character: Character, reason: Stale | Repeated) -> HttpResponse:
     if isinstance(reason, Stale) and "preview" not in request.POST:
         messages.info(request, str(reason))
@@ -141,7 +129,7 @@ def _catch_up(request: Request, character: Character, reason: Stale | Repeated) 
     if not request.htmx:
         return redirect(character)
 
-    record = load(get_object_or_404(Character, secret=character.secret))
+    record = load(access.character_at(character.secret))
 
     # A preview asked for figures alone, and gets the whole step instead.
     return reswap(retarget(_show(request, record), "#step"), "outerHTML")
@@ -171,10 +159,12 @@ def _show(
         "step": form.step,
         "fresh": fresh,
         "path": path,
-        "revision": _revision(record.character),
+        "revision": revisions.of_character(record.character),
         "abilities": state.rules.abilities,
         "previewing": previewing,
         "asides": asides.values(),
+        "own_link": link(request, path),
+        "is_gm": access.is_gm(request, record.character.campaign),
     }
 
     if state.step is state.made:
@@ -185,10 +175,8 @@ def _show(
     if isinstance(state.step, Waiting):
         context["pool"] = open_pool(Campaign.objects.get(pk=record.character.campaign_id))
 
-    if not request.htmx:
-        context["own_link"] = link(request, path)
+    if state.made:
         own = access.own_characters(request).filter(campaign=record.character.campaign_id)
         context["others"] = own.exclude(pk=record.character.pk)
-        context["is_gm"] = access.is_gm(request, record.character.campaign)
 
     return render(request, "play/step.html" if request.htmx else "play/page.html", context)

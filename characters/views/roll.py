@@ -8,11 +8,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from ..access import Request
-from ..actions import writing
 from ..display.rolled import RolledTable
 from ..forms.house.form import RulesForm
 from ..forms.tools.roll import CountLookup, RollLookup
-from ..hosting import limits
+from ..hosting import randomness, rates
+from ..hosting.long_work import long_work
 from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
@@ -25,6 +25,7 @@ _USUAL = {bare(game.rules, method) for game in GAMES.values() for method in ROLL
 
 @require_safe
 @cache_control(private=True, no_cache=True)
+@long_work()
 def roll(request: Request) -> HttpResponse:
     """A browser may keep the page, so that Back shows the character that was rolled."""
     counting, form = CountLookup(request.GET), RulesForm(HouseRules(), _given(request.GET))
@@ -54,10 +55,11 @@ def roll(request: Request) -> HttpResponse:
 
 @require_safe
 @never_cache
+@long_work()
 def roll_json(request: Request) -> HttpResponse:
     lookup = RollLookup(request.GET)
 
-    with limits.computing(request):
+    with rates.computing(request):
         lookup.check()
 
     if lookup.errors:
@@ -88,7 +90,7 @@ def _given(query: QueryDict) -> QueryDict:
 
 
 def _roll(request: Request, rules: HouseRules, count: int) -> RolledTable:
-    with limits.computing(request, usual=count == 1 and rules in _USUAL):
+    with rates.computing(request, usual=count == 1 and rules in _USUAL):
         check_rules(rules)
 
-        return RolledTable(rules, [roll_unattended(rules, writing.rng()) for _ in range(count)])
+        return RolledTable(rules, [roll_unattended(rules, randomness.source) for _ in range(count)])

@@ -11,15 +11,16 @@ from django_htmx.http import replace_url
 from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns
-from ..actions.writing import Repeated, Stale
 from ..forms.gm.campaign import CampaignNameForm
 from ..forms.house.form import RulesForm
-from ..hosting import limits
+from ..hosting import rates
+from ..hosting.long_work import long_work
 from ..models import Campaign
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Abilities
 from ..rules.house.presets import PRESETS
+from ..store.conflicts import Repeated, Stale
 from ..store.presses import press_of
 from .computing import work_out
 
@@ -58,13 +59,14 @@ def edit(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 def _create(request: Request, name: str, rules: HouseRules) -> HttpResponse:
-    limits.CAMPAIGNS.spend(request)
+    rates.CAMPAIGNS.spend(request)
     campaign = campaigns.create(name, rules, press_of(request))
     access.sign_in_as_maker(request, campaign)
 
     return redirect(campaign)
 
 
+@long_work()
 def _rules_page(
     request: Request,
     template: str,

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from ..access import Request, gm_only
+from ..access import Request, character_at, gm_only
 from ..exports.tabletops import hand_overs
 from ..models import Campaign, Character
 from ..store import revisions
@@ -15,7 +15,7 @@ from .following import no_news
 
 @require_safe
 def for_player(request: Request, secret: str) -> HttpResponse:
-    character = get_object_or_404(Character, secret=secret)
+    character = character_at(secret)
 
     return _show(request, character, character.get_absolute_url())
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from characters.actions import characters
 from characters.models import Character
+from characters.rules.engine.entries import Subject
 from characters.store.presses import Press
 from characters.store.records import load
 
@@ -74,7 +75,7 @@ def stored(name="Ada"):
 def gm_does(action, name="Ada"):
     """A GM's action, made without a browser."""
     character = stored(name).character
-    characters.act(character, Press(character.log_length), "", action)
+    characters.act(character, Press(character.log_length), Subject.LEVELS, action)
 
 
 def unfold(page, summary):

@@ -1,11 +1,11 @@
 import pytest
+from django.core.cache.backends.dummy import DummyCache
 from django.db import connection
+from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 
 from characters.actions import playing
 from characters.models import Campaign, Character, RollLog
-from characters.rules.character.state import CharacterState
-from characters.store import replays
 
 from ..campaigns import lengthen
 from ..person import HTMX
@@ -217,35 +217,17 @@ def test_the_pages_of_a_long_log_hold_every_press_once(gm, link, player):
     assert player.get(f"{pages[0].path}?log=999").all(".log .what") == pages[-1].all(".log .what")
 
 
-def test_a_poll_replays_only_what_was_added(gm, link, player, monkeypatch):
+def test_a_load_replays_every_entry_and_no_poll_brings_back_an_earlier_verdict(gm, link, player):
     Visitor().join(link, "Bo").finish()
-    player.join(link).finish()
-    lengthen(Character.objects.last(), 300)
-    address = poll_address(gm.reload())
-    player.post(*player.reload().form(), HTMX)
-
-    replayed, after = [], CharacterState.after
-    monkeypatch.setattr(
-        CharacterState, "after", lambda s, e: replayed.append(e.kind) or after(s, e)
-    )
-
-    assert gm.get(address, HTMX).status == 200
-    assert replayed == ["pick", "advance"]
-
-
-def test_an_old_entry_of_a_long_log_is_checked_again_by_its_page_and_by_the_hour(
-    gm, link, player, monkeypatch
-):
-    for name in ("Ada", "Bo"):
-        Visitor().join(link, name).finish()
-        lengthen(Character.objects.last(), 200)
-
+    lengthen(Character.objects.get(), 88)
     gm.reload()
     RollLog.objects.filter(number=4).update(kind="cheat")
 
-    assert "Entry 4 disagrees." in gm.open_character("Ada").text
-    assert "Needs a look: Ada." in gm.get(gm.screen).text
+    # Another process answers the reload, so nothing that it works out is in this one's cache.
+    with override_settings(CACHES={"default": {"BACKEND": f"{DummyCache.__module__}.DummyCache"}}):
+        assert "Needs a look: Bo." in gm.reload().text
 
-    monkeypatch.setattr(replays, "TRUSTED_SECONDS", 0)
+    address = poll_address(gm.page)
+    player.join(link)
 
-    assert "Needs a look: Ada and Bo." in gm.reload().text
+    assert "Needs a look: Bo." in gm.get(address, HTMX).text

@@ -1,12 +1,15 @@
+from contextlib import ExitStack
 from dataclasses import replace
 from ipaddress import ip_network
+from threading import Timer
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
+from django.test import RequestFactory
 
 from characters.actions import playing
-from characters.hosting import limits
+from characters.hosting import long_work, rates
 from characters.models import Campaign
 from characters.rules.growth import career
 from characters.rules.house.presets import PRESETS
@@ -24,17 +27,15 @@ def clock(monkeypatch):
         return clock.used
 
     monkeypatch.setattr(
-        limits, "time", SimpleNamespace(time=lambda: clock.now, thread_time=thread_time)
+        rates, "time", SimpleNamespace(time=lambda: clock.now, thread_time=thread_time)
     )
-
-    limits._answered.clear()
 
     return clock
 
 
 @pytest.fixture
 def one_campaign_each(db, clock, monkeypatch):
-    monkeypatch.setattr(limits, "CAMPAIGNS", replace(limits.CAMPAIGNS, amount=1))
+    monkeypatch.setattr(rates, "CAMPAIGNS", replace(rates.CAMPAIGNS, amount=1))
 
 
 def try_to_create(**environ):
@@ -76,7 +77,7 @@ def test_a_forwarded_address_counts_only_from_a_configured_proxy(one_campaign_ea
 
 
 def test_beginning_characters_is_limited_but_rolling_is_not(link, player, clock, monkeypatch):
-    monkeypatch.setattr(limits, "CHARACTERS", replace(limits.CHARACTERS, amount=1))
+    monkeypatch.setattr(rates, "CHARACTERS", replace(rates.CHARACTERS, amount=1))
     player.join(link)
 
     assert Visitor().join(link).page.status == 429
@@ -163,10 +164,41 @@ def test_a_huge_request_gets_our_page(link, player):
     assert (page.status, page.all("h1")) == (400, ["That request was not understood"])
 
 
-def test_an_answer_that_is_cached_outlasts_the_allowance(player, clock):
+def test_costly_work_that_ends_in_a_refusal_is_charged(player, clock):
     clock.cost = 60
-    player.get("/odds.json?target=26")
-    clock.cost = 0
 
-    assert [player.get(f"/odds.json?target={n}").status for n in (26, 27)] == [200, 429]
+    assert "Nothing was rolled" in player.get("/roll/?target=500").text
     assert player.get("/roll.json?count=2").status == 429
+
+
+@pytest.fixture
+def busy_server(monkeypatch):
+    monkeypatch.setattr(long_work, "WAIT_SECONDS", 0)
+
+    with ExitStack() as places:
+        for _ in range(long_work.PLACES):
+            places.enter_context(long_work.long_work())
+
+        yield places
+
+
+def test_long_work_is_refused_only_once_it_has_waited_for_a_place(
+    gm, link, busy_server, monkeypatch
+):
+    paths = (f"{gm.screen}export.json", "/roll/?count=100", "/odds.json?dice=7d5b4", "/odds/")
+
+    assert {gm.get(path).status for path in paths} == {429}
+
+    monkeypatch.setattr(long_work, "WAIT_SECONDS", 30)
+    Timer(0.05, busy_server.close).start()
+
+    assert {gm.get(path).status for path in paths} == {200}
+
+
+def test_play_is_never_refused_for_load(gm, player, clock, busy_server):
+    link = gm.create(dice_choice="player")
+    rates.ODDS_MS.charge(RequestFactory().get("/"), rates.ODDS_MS.amount)
+    player.join(link).press(offer="other", dice="5d4")
+
+    assert player.finish()
+    assert "raised the level" in gm.post(*gm.reload().form("Level up everyone")).text

@@ -2,14 +2,12 @@
 
 import csv
 import io
-from contextlib import ExitStack
 from urllib.parse import urlencode
 
 import pytest
 from django.db import OperationalError
 
 from characters.actions import party, playing
-from characters.hosting import heavy
 from characters.models import Campaign, Character, RollLog, Seat
 from characters.views import downloads
 
@@ -184,10 +182,8 @@ def test_a_party_action_is_confirmed_however_many_it_passes_over(gm, link, playe
 
 def test_a_roll_made_while_a_party_action_is_planned_is_kept(gm, link, player, monkeypatch):
     player.join(link)
-    prepare = party.Plan.prepare
-    monkeypatch.setattr(
-        party.Plan, "prepare", lambda plan: (prepare(plan), player.press("Roll one"))
-    )
+    plan = party.Plan
+    monkeypatch.setattr(party, "Plan", lambda *a: (plan(*a), player.press("Roll one"))[0])
     gm.reload()
     gm.press("Level up everyone")
     (ada,) = gm.export()["characters"]
@@ -221,15 +217,8 @@ def test_a_large_export_is_streamed_whole(gm, link, player, monkeypatch):
     assert [c["disagreement"] for c in gm.export()["characters"]] == [None] * 151
 
 
-def test_heavy_work_leaves_threads_for_rolls(gm, link, player):
-    with ExitStack() as stack:
-        for _ in range(heavy.THREADS - 2):
-            stack.enter_context(heavy.place())
+def test_looking_up_the_links_from_two_tabs_is_no_conflict(gm, link, player):
+    player.join(link)
+    tabs = [gm.get(f"{gm.screen}links/").form() for _ in range(2)]
 
-        for path in (f"{gm.screen}export.json", "/roll/?count=100", "/odds.json?dice=7d5b4"):
-            assert gm.get(path).status == 429
-
-        assert player.join(link).finish()
-        assert gm.get(gm.screen).status == 200
-
-    assert gm.export()["characters"]
+    assert [gm.post(*tab).all(".notice") for tab in tabs] == [[], []]

@@ -6,9 +6,8 @@ from random import Random
 import pytest
 from django.db import OperationalError
 
-from characters.hosting import limits
+from characters.hosting import rates
 from characters.models import Campaign, Character, RollLog
-from characters.store import log_table
 
 from ..visitor import Visitor
 from .samples import SAMPLES, assert_holds, each_sample, export_of
@@ -157,7 +156,7 @@ def places_in(value):
 
 
 def test_whatever_value_is_spoiled_the_file_is_refused_or_its_pages_open(gm, monkeypatch):
-    monkeypatch.setattr(limits, "LEAST_IMPORT_CHARGE", 0)
+    monkeypatch.setattr(rates, "LEAST_IMPORT_CHARGE", 0)
     rng, whole = Random(17), export_of(SAMPLES[-1])
     odd = [
         None,
@@ -210,13 +209,44 @@ def test_an_import_that_fails_half_way_leaves_nothing(gm, monkeypatch):
     def full(rows):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(log_table, "insert_rows", full)
+    monkeypatch.setattr(RollLog.objects, "bulk_create", full)
 
     assert gm.upload(as_file(export_of(SAMPLES[0]))).status == 503
     assert (Campaign.objects.count(), Character.objects.count()) == (0, 0)
 
 
 def test_imports_are_rate_limited(gm, monkeypatch):
-    monkeypatch.setattr(limits, "LEAST_IMPORT_CHARGE", limits.IMPORTS.amount)
+    monkeypatch.setattr(rates, "LEAST_IMPORT_CHARGE", rates.IMPORTS.amount)
 
     assert [gm.upload(b"{}").status for _ in range(2)] == [200, 429]
+
+
+def test_a_mark_for_stored_scores_that_differed_comes_back(gm):
+    Visitor().join(gm.create()).finish()
+    Character.objects.update(scores=[18] * 6)
+    before = gm.export()
+
+    assert "Needs a look: Ada." in gm.upload(as_file(before)).text
+    assert gm.export()["characters"][0]["disagreement"] == before["characters"][0]["disagreement"]
+
+
+@pytest.mark.parametrize("names", [["Ada"], ["Ada", "Bo"]])
+def test_the_gms_log_reads_the_same_after_an_import(gm, names):
+    link = gm.create()
+
+    for name in names:
+        Visitor().join(link, name).finish()
+
+    gm.open_character("Ada")
+    gm.press("Level up")
+    gm.get(gm.screen)
+    before = gm.press("Level up everyone").all(".log .what")
+
+    assert gm.upload(as_file(gm.export())).all(".log .what") == before
+
+
+def test_an_upload_is_never_written_to_a_temporary_file(gm, settings, tmp_path):
+    settings.FILE_UPLOAD_TEMP_DIR = tmp_path / "missing"
+    padded = as_file(export_of(SAMPLES[0])) + b" " * 3_000_000
+
+    assert gm.upload(padded).path.startswith("/gm/")

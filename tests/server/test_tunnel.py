@@ -15,8 +15,8 @@ from ..stand_ins import cloudflared
 
 FEW_CHARACTERS = (
     "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'abilgen_site.settings'; "
-    "django.setup(); from characters import limits; "
-    "object.__setattr__(limits.CHARACTERS, 'amount', 1); "
+    "django.setup(); from characters import rates; "
+    "object.__setattr__(rates.CHARACTERS, 'amount', 1); "
 )
 
 

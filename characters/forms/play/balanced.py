@@ -27,7 +27,6 @@ class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
     route = "dice/"
     summary, button = "Roll other dice", "Change the dice"
     aside = "methods/balanced/dice.html"
-    is_costly = True
 
     @cached_property
     def options(self) -> list[Option]:

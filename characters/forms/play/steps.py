@@ -43,9 +43,6 @@ class StepForm(Form, Generic[S]):
     summary = button = aside = ""
     is_open = False
 
-    # Whether answering it may take heavy sums, which are charged for.
-    is_costly = False
-
     def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.state = state

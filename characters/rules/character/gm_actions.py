@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..engine.entries import GmAction
+from ..engine.entries import GmAction, Subject
 
 
 @dataclass(frozen=True)
 class Renamed(GmAction):
     kind = "rename"
-    subject = "name"
+    subject = Subject.NAME
 
     old: str
     new: str
@@ -21,7 +21,7 @@ class Renamed(GmAction):
 @dataclass(frozen=True)
 class PlayerNamed(GmAction):
     kind = "player"
-    subject = "name"
+    subject = Subject.NAME
 
     old: str
     new: str
@@ -36,7 +36,7 @@ class PlayerNamed(GmAction):
 @dataclass(frozen=True)
 class Retired(GmAction):
     kind = "retire"
-    subject = "standing"
+    subject = Subject.STANDING
     text = "The GM retired this character."
 
 
@@ -49,34 +49,35 @@ class Died(Retired):
 @dataclass(frozen=True)
 class Restored(GmAction):
     kind = "restore"
-    subject = "standing"
+    subject = Subject.STANDING
     text = "The GM restored this character."
 
 
 @dataclass(frozen=True)
 class SetAside(GmAction):
     kind = "fresh-start"
-    subject = "standing"
+    subject = Subject.STANDING
     text = "The GM allowed a fresh start, and this character was set aside."
 
 
 @dataclass(frozen=True)
 class Reopened(GmAction):
     kind = "reopen"
-    subject = "reopening"
+    subject = Subject.REOPENING
     text = "The GM reopened the assignment of scores."
 
 
 @dataclass(frozen=True)
 class LinkShown(GmAction):
     kind = "link-shown"
+    subject = Subject.LOOKING_UP_LINKS
     text = "The GM looked up the player's link."
 
 
 @dataclass(frozen=True)
 class LinkReplaced(GmAction):
     kind = "link-replaced"
-    subject = "link"
+    subject = Subject.PLAYERS_LINK
     text = "The GM replaced the player's link."
 
 
@@ -88,7 +89,7 @@ class CampaignChanged(GmAction):
 
     change: str
 
-    # What it touched, such as "seats", for telling a real conflict from a false one.
+    # Its `Subject`, followed by a name where that is one seat or one character.
     about: str = ""
 
     @property

@@ -26,11 +26,41 @@ class Topic(StrEnum):
     GM_ACTIONS = "GM actions"
 
 
+class Subject(StrEnum):
+    """What an entry is about. Two presses can be in conflict only if they share a subject."""
+
+    # Whatever a player does.
+    PLAY = "play"
+
+    # The GM's actions on characters.
+    NAME = "name"
+    STANDING = "standing"
+    REOPENING = "reopening"
+    LEVELS = "levels"
+    GRANT = "grant"
+    ADJUSTMENT = "adjustment"
+    PLAYERS_LINK = "link"
+    LOOKING_UP_LINKS = "links"
+
+    # The GM's actions on the campaign, whose own log stores these values.
+    RULES = "rules"
+    ACCESS = "access"
+    SEATS = "seats"
+    ONE_SEAT = "seat"
+    NEW_CHARACTER = "character"
+    POOL = "pool"
+    SHARED_LINK = "shared-link"
+    GM_LINK = "gm-link"
+    DISCORD = "discord"
+    DISCORD_TEST = "discord test"
+
+
 @dataclass(frozen=True)
 class Entry:
     kind: ClassVar[str]
 
     topic: ClassVar[Topic] = Topic.CHOICES
+    subject: ClassVar[Subject] = Subject.PLAY
     by_gm: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
@@ -161,6 +191,3 @@ class GmAction(Entry):
 
     topic = Topic.GM_ACTIONS
     by_gm = True
-
-    # Two actions on one subject, made from pages drawn at the same position, are in conflict.
-    subject: ClassVar[str] = ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..dice import Throw
-from ..engine.entries import Entry, GmAction, Reading, Thrown, Topic
+from ..engine.entries import Entry, GmAction, Reading, Subject, Thrown, Topic
 from ..errors import require
 from ..house import Pace
 from ..house.abilities import Abilities, Scores
@@ -15,7 +15,7 @@ from ..words import NAME_LENGTH, a_score, counted, listing, signed
 @dataclass(frozen=True)
 class LevelRaised(GmAction):
     kind = "level"
-    subject = "level"
+    subject = Subject.LEVELS
 
     level: int
     attempts: int
@@ -32,7 +32,7 @@ class LevelRaised(GmAction):
 @dataclass(frozen=True)
 class LevelWithdrawn(GmAction):
     kind = "level-withdrawn"
-    subject = "level"
+    subject = Subject.LEVELS
 
     level: int
 
@@ -44,13 +44,14 @@ class LevelWithdrawn(GmAction):
 @dataclass(frozen=True)
 class AttemptGranted(GmAction):
     kind = "grant"
-    subject = "grant"
+    subject = Subject.GRANT
     text = "The GM granted an extra attempt."
 
 
 @dataclass(frozen=True)
 class PaceChanged(GmAction):
     kind = "pace"
+    subject = Subject.RULES
 
     pace: Pace
 
@@ -62,6 +63,7 @@ class PaceChanged(GmAction):
 @dataclass(frozen=True)
 class BoostsChanged(GmAction):
     kind = "level-boosts"
+    subject = Subject.RULES
 
     level_boosts: LevelBoosts
     ceiling: int | None
@@ -76,7 +78,7 @@ class BoostsChanged(GmAction):
 @dataclass(frozen=True)
 class BoostGranted(GmAction):
     kind = "grant-boost"
-    subject = "grant"
+    subject = Subject.GRANT
 
     boost: Boost
 
@@ -88,7 +90,7 @@ class BoostGranted(GmAction):
 @dataclass(frozen=True)
 class Adjusted(GmAction):
     kind = "adjust"
-    subject = "adjustment"
+    subject = Subject.ADJUSTMENT
 
     ability: str
     amount: int

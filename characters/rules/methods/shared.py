@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.entries import GmAction, Topic
+from ..engine.entries import GmAction, Subject, Topic
 from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
@@ -20,6 +20,7 @@ MAX_POOL = 100
 @dataclass(frozen=True)
 class PoolClosed(GmAction):
     kind = "pool"
+    subject = Subject.POOL
     topic = Topic.CHOICES
 
     sets: tuple[Offer, ...]

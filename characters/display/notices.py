@@ -1,0 +1,29 @@
+"""What a player is told above their step."""
+
+from ..rules.character.gm_actions import Reopened
+from ..rules.engine.entries import Roll
+from ..rules.methods.classic.entries import Stood
+from ..store.records import Record
+
+
+def notice(record: Record) -> str:
+    """Why the player is at this step, if that is not their own doing."""
+    character, state = record.character, record.state
+    kinds = set(map(type, record.entries))
+
+    if state.made:
+        return ""
+
+    if record.succeeds and not state.locked:
+        return f"{record.succeeds} has died. Make a new character, at level {character.level}."
+
+    if character.replaces_id and not state.locked:
+        return "The GM has allowed you a fresh start."
+
+    if state.pool and Roll in kinds and Stood not in kinds:
+        return "The pool closed before your set was finished, so yours is not in it."
+
+    if Reopened in kinds:
+        return "The GM has reopened your scores. Change what you like, and confirm again."
+
+    return ""
