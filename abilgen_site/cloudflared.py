@@ -57,7 +57,7 @@ def opened(program: str, origin: str) -> Iterator[str]:
         port = free.getsockname()[1]
 
     arguments = ["tunnel", "--no-autoupdate", "--metrics", f"127.0.0.1:{port}", "--url", origin]
-    said: deque[str] = deque(maxlen=1)
+    last_line: deque[str] = deque(maxlen=1)
     done = Event()
 
     # A session of its own keeps Ctrl+C from reaching it before Abilgen has stopped.
@@ -70,12 +70,12 @@ def opened(program: str, origin: str) -> Iterator[str]:
         start_new_session=True,
     ) as process:
         lines = filter(str.strip, process.stdout or ())
-        (listener := Thread(target=said.extend, args=[lines], daemon=True)).start()
+        (listener := Thread(target=last_line.extend, args=[lines], daemon=True)).start()
 
         try:
             if not (host := _wait_for_host(process, port)):
                 listener.join(1)
-                last = "".join(said).strip() or "nothing"
+                last = "".join(last_line).strip() or "nothing"
                 raise CommandError(
                     f"The tunnel did not open. The last that cloudflared said: {last}"
                 )

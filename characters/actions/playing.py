@@ -38,7 +38,7 @@ def make_move(record: Record, move: Move, press: Press) -> Record:
     require(not record.damage, "This character's log is damaged. Ask the GM for a fresh start.")
     require(record.position < MAX_LOG_LENGTH, "This log is full. Ask the GM for a fresh start.")
 
-    if record.state.pool or not record.character.shares_sets:
+    if record.state.announcement or not record.character.shares_sets:
         return append(record, move, press)
 
     with locked(record.character.campaign) as campaign:

@@ -65,19 +65,18 @@ def _log(record: Record, room: int) -> list[str]:
     end = fitting(range(length - 1, len(start) - 1, -1), room - sum(map(_size, start)))
     gap = length - len(start) - len(end)
 
-    return [
-        *start,
-        *[f"> … {counted(gap, 'more entry', 'more entries')} …"] * bool(gap),
-        *end[::-1],
-    ]
+    if gap:
+        start.append(f"> … {counted(gap, 'more entry', 'more entries')} …")
+
+    return [*start, *reversed(end)]
 
 
 def _line(entry: Entry | None, abilities: Abilities) -> str:
-    said = describe_entry(entry, abilities)
+    text = describe_entry(entry, abilities)
     dice = entry.dice if isinstance(entry, Thrown) else ()
     faces = " ".join(str(die.face) if die.kept else f"~~{die.face}~~" for die in dice)
 
-    return f"> {escaped(Truncator(said).chars(_LONGEST_LINE))}" + (f" ({faces})" if faces else "")
+    return f"> {escaped(Truncator(text).chars(_LONGEST_LINE))}" + (f" ({faces})" if faces else "")
 
 
 def _size(line: str) -> int:

@@ -20,7 +20,7 @@ def notice(record: Record) -> str:
     if character.replaces_id and not state.locked:
         return "The GM has allowed you a fresh start."
 
-    if state.pool and Roll in kinds and Stood not in kinds:
+    if state.announcement and Roll in kinds and Stood not in kinds:
         return "The pool closed before your set was finished, so yours is not in it."
 
     if Reopened in kinds:

@@ -32,8 +32,8 @@ _LEAD_IN = re.compile(r"^(?:players?|names?|seats?|party|going|tonight)(?: \w+)?
 # A line that starts with one of these marks is split wherever the mark comes again.
 _LIST_MARKS = [r"\d+[.)](?:\s+|(?=[^\W\d]))", r"\(\d+\)\s+", r"[a-z]\)\s+", r"@(?=\w)"]
 
-# So is one that starts with a dash, if it is the only line. In a list of them, a dash sets off a
-# note.
+# A dash counts as such a mark only when the text is one line. With several lines, a later dash
+# begins a note about the person.
 _DASH = r"[-–*]\s+"
 _BULLETS = re.compile(r"[•◦▪‣●]|\s[·|]\s|\s(?=@\w)")
 
@@ -94,7 +94,9 @@ def _rows(line: str, is_alone: bool) -> list[list[str]]:
 
 
 def _listed(line: str, is_alone: bool) -> list[str]:
-    for mark in [*_LIST_MARKS, *[_DASH] * is_alone]:
+    marks = [*_LIST_MARKS, _DASH] if is_alone else [*_LIST_MARKS]
+
+    for mark in marks:
         if first := re.match(mark, line):
             return [item.lstrip("@") for item in _split(line[first.end() :], rf"\s{mark}")]
 

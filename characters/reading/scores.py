@@ -140,9 +140,10 @@ def _kept(dice: Dice) -> int:
 
 def _added_up(text: str, dice: Dice) -> int:
     terms, kept = [int(term) for term in re.findall(r"\d+", text)], _kept(dice)
+    most_terms = kept + 1 if dice.constant > 0 else kept
 
     require(
-        len(terms) <= kept + (dice.constant > 0),
+        len(terms) <= most_terms,
         f"{quoted(text)} adds {len(terms)} numbers, and {notation(dice)} keeps "
         f"{counted(kept, 'die', 'dice')}. Add only those.",
     )

@@ -87,10 +87,15 @@ def read_levels(text: str) -> tuple[int, ...]:
     if words in (["none"], ["never"]):
         return ()
 
-    for word in words[is_every:]:
+    numbers = words[1:] if is_every else words
+
+    for word in numbers:
         require(re.fullmatch("0*[1-9][0-9]{0,2}", word), f"{quoted(word)} is not a level.")
 
-    return multiples(int([*words, "1"][1])) if is_every else tuple(sorted(set(map(int, words))))
+    if is_every:
+        return multiples(int(numbers[0]) if numbers else 1)
+
+    return tuple(sorted(set(map(int, numbers))))
 
 
 def levels_text(boosts: LevelBoosts) -> str:

@@ -92,13 +92,13 @@ def one_in(chance: float, noun: str = "throw") -> str:
 
 def runs(numbers: Iterable[int]) -> list[str]:
     """Numbers in order, with each unbroken run of four or more as "3 to 9"."""
-    said = []
+    phrases = []
 
     for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
         run = [figure(number) for _, number in group]
-        said += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
+        phrases += [f"{run[0]} to {run[-1]}"] if len(run) > 3 else run
 
-    return said
+    return phrases
 
 
 def folded(name: str) -> str:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..dice import D6, Dice, Source, notation, weights
 from ..engine.entries import Entry, Roll
@@ -40,33 +39,35 @@ class Luck:
 
 def luck_of(dice: Dice, entries: Iterable[Entry | None]) -> list[Luck]:
     """One verdict for each kind of dice that was typed. Chart rolls are always a d6."""
-    standing: list[Roll | Advanced] = []
+    not_taken_back: list[Roll | Advanced] = []
     typed: defaultdict[Dice, list[int]] = defaultdict(list)
 
     for entry in entries:
         if isinstance(entry, Roll | Advanced) and entry.source is Source.TYPED:
-            standing.append(entry)
+            not_taken_back.append(entry)
         elif isinstance(entry, TakenBack):
-            del standing[-1:]
+            del not_taken_back[-1:]
 
-    for entry in standing:
+    for entry in not_taken_back:
         typed[D6 if entry.reading else dice].append(entry.throw.result)
 
     return [Luck(kind, tuple(results)) for kind, results in typed.items()]
 
 
-@lru_cache(maxsize=128)
 def _totals(dice: Dice, throws: int) -> dict[int, float]:
-    if throws == 0:
-        return {0: 1.0}
-
+    """The chance of each total of so many throws."""
     whole = sum(weights(dice).values())
-    totals: defaultdict[int, float] = defaultdict(float)
+    totals = {0: 1.0}
 
-    for result, weight in weights(dice).items():
-        chance = weight / whole
+    for _ in range(throws):
+        following: defaultdict[int, float] = defaultdict(float)
 
-        for total, so_far in _totals(dice, throws - 1).items():
-            totals[total + result] += so_far * chance
+        for result, weight in weights(dice).items():
+            chance = weight / whole
 
-    return dict(totals)
+            for total, so_far in totals.items():
+                following[total + result] += so_far * chance
+
+        totals = following
+
+    return totals

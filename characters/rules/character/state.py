@@ -1,163 +1,35 @@
-"""A character as its log has it so far."""
+"""A character as its log has it so far, and how each entry changes it."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import cached_property
 from typing import cast
 
-from ..dice import Dice, Source
+from ..dice import Source
 from ..engine.entries import Assigned, Began, Entry, Thrown
-from ..engine.steps import Made, RollingStep, Step
-from ..errors import RuleError, require, require_within
-from ..growth.attempts import step_after_creation
+from ..engine.steps import RollingStep
+from ..errors import RuleError, require
 from ..growth.boosting import Boosting
-from ..growth.career import Career, Grant
+from ..growth.career import Career
 from ..growth.entries import (
-    Adjusted,
     Advanced,
-    AttemptGranted,
     Boosted,
-    BoostGranted,
-    BoostsChanged,
-    LevelRaised,
-    LevelWithdrawn,
-    PaceChanged,
     Picked,
 )
 from ..house import HouseRules
-from ..house.abilities import Scores
-from ..house.costs import PRICEABLE
-from ..methods import METHODS, Method, Setting, points, settings_used
-from ..methods.balanced.steps import ChoosingDice
-from ..methods.picking import Offer
-from ..methods.shared import PickingFromPool, PoolClosed, RollingForPool, SharedSets, Waiting
+from ..methods import METHODS
 from .choosing import Choosing, Chose
 from .correcting import Correcting, TakenBack
-from .gm_actions import (
-    Died,
-    LinkReplaced,
-    LinkShown,
-    PlayerNamed,
-    Renamed,
-    Reopened,
-    Restored,
-    Retired,
-    SetAside,
-)
-from .naming import Named, Naming
+from .facts import Facts, Standing
+from .gm_effects import after_gm_action
+from .naming import Named
 
-
-class Standing(StrEnum):
-    ACTIVE = "active"
-    RETIRED = "retired"
-    SET_ASIDE = "set-aside"
+__all__ = ["CharacterState", "Standing"]
 
 
 @dataclass(frozen=True)
-class CharacterState:
-    rules: HouseRules
-    creation: Step
-    career: Career
-    name: str = ""
-    method: Method | None = None
-    real_dice: bool = False
-    locked: bool = False
-    standing: Standing = Standing.ACTIVE
-    correcting: Correcting | None = None
-    unnamed: bool = False
-    is_heir: bool = False
-    is_dead: bool = False
-    pool: tuple[Offer, ...] = ()
-
+class CharacterState(Facts):
     @classmethod
     def blank(cls, rules: HouseRules) -> "CharacterState":
         return cls(rules, Choosing(rules), Career.at_the_start(rules))
-
-    @property
-    def made(self) -> Made | None:
-        return self.creation if isinstance(self.creation, Made) else None
-
-    @cached_property
-    def step(self) -> Step:
-        return step_after_creation(self.made, self.career) if self.made else self.creation
-
-    @cached_property
-    def due(self) -> Entry | None:
-        return self.creation.due
-
-    @property
-    def is_active(self) -> bool:
-        return self.standing is Standing.ACTIVE
-
-    @property
-    def status(self) -> str:
-        if self.is_active:
-            return self.step.label
-
-        if self.standing is Standing.SET_ASIDE:
-            return "Set aside"
-
-        return "Dead" if self.is_dead else "Retired"
-
-    @property
-    def has_level_up(self) -> bool:
-        return bool(self.career.picked or self.career.waiting)
-
-    @property
-    def dice(self) -> Dice | None:
-        """What its scores are rolled with, which may be the player's own choice."""
-        has_dice = self.method and Setting.DICE in self.method.settings
-
-        return (
-            self.creation.rules.dice
-            if has_dice and not isinstance(self.creation, ChoosingDice)
-            else None
-        )
-
-    @property
-    def can_choose_again(self) -> bool:
-        return self.method is not None and not self.locked and Choosing(self.rules).has_choice
-
-    @property
-    def side_steps(self) -> list[Step]:
-        """What the player may do instead of answering the step."""
-        choosing = Choosing(self.rules) if self.can_choose_again else None
-        naming = Naming(self.rules) if self.unnamed and (self.made or self.is_heir) else None
-
-        return [step for step in (*self.step.sides, naming, self.correcting, choosing) if step]
-
-    @property
-    def whose_dice(self) -> str | None:
-        """Either "real" or "app", or nothing for a character made without any."""
-        if self.career.has_attempted or (self.method and self.method.rolls):
-            return "real" if self.real_dice else "app"
-
-        return None
-
-    @property
-    def base_scores(self) -> Scores | None:
-        return self.made.base_scores if self.made else None
-
-    @property
-    def scores(self) -> Scores | None:
-        return self.career.scores(self.made) if self.made else None
-
-    @property
-    def ancestry(self) -> str:
-        return self.made.ancestry.name if self.made else ""
-
-    @property
-    def total(self) -> int | None:
-        """What the base scores cost, where the campaign has a table and it prices them all."""
-        if self.made and Setting.TABLE in settings_used(self.rules):
-            return self.rules.table.value(self.made.base_scores)
-
-        return None
-
-    @property
-    def points(self) -> int | None:
-        """The total, for pages, which leave it out where there is no point buy."""
-        return points(self.rules, self.made.base_scores) if self.made else None
 
     def allows(self, entry: Entry) -> bool:
         try:
@@ -178,7 +50,7 @@ class CharacterState:
         require(self.standing is not Standing.SET_ASIDE, "This character has been set aside.")
 
         if entry.by_gm:
-            return self._after_gm_action(entry)
+            return after_gm_action(self, entry)
 
         require(self.name, "The character has not begun.")
         require(self.is_active, "This character is retired.")
@@ -252,74 +124,6 @@ class CharacterState:
         method = METHODS[entry.method]
         creation = self.creation if method is self.method else method.begin(self.rules)
 
-        return replace(self, method=method, real_dice=entry.real_dice, creation=creation)._pooled()
+        state = replace(self, method=method, real_dice=entry.real_dice, creation=creation)
 
-    def _pooled(self) -> "CharacterState":
-        """Once the pool has closed, rolling for it is over, however far it had got."""
-        if self.pool and isinstance(self.creation, RollingForPool | Waiting):
-            return replace(self, creation=PickingFromPool(self.rules, self.pool), correcting=None)
-
-        return self
-
-    def _after_gm_action(self, entry: Entry) -> "CharacterState":
-        match entry:
-            case Renamed(new=name):
-                require(name != self.name, "That is the name already.")
-                return replace(self, name=name, unnamed=False)
-            case LinkShown() | LinkReplaced() | PlayerNamed():
-                return self
-            case PaceChanged() | BoostsChanged():
-                return replace(self, career=self.career.under(entry))
-            case PoolClosed(sets):
-                require(SharedSets.key in self.rules.methods and not self.pool, "No pool is open.")
-                require(all(len(s.scores) == self.rules.count for s in sets), "A set is not whole.")
-                return replace(self, pool=sets)._pooled()
-            case Restored():
-                require(not self.is_active, "This character is not retired.")
-                return replace(self, standing=Standing.ACTIVE, is_dead=False)
-
-        require(self.is_active, "This character is retired.")
-
-        match entry:
-            case Retired():
-                return replace(self, standing=Standing.RETIRED, is_dead=isinstance(entry, Died))
-            case SetAside():
-                return replace(self, standing=Standing.SET_ASIDE)
-            case Reopened():
-                return self._reopened()
-            case LevelRaised():
-                return replace(self, career=self.career.raised(entry))
-            case LevelWithdrawn(level):
-                state = replace(self, career=self.career.withdrawn(level))
-                require(min(state.scores or [1]) >= 1, "That would take a score below 1.")
-                return state
-            case AttemptGranted():
-                return replace(self, career=self.career.granted(Grant(1)))
-            case BoostGranted(boost):
-                require(boost == self.career.boost, "That is not the boost that the levels bring.")
-                return replace(self, career=self.career.granted(Grant(0, boost=boost)))
-            case Adjusted():
-                return self._adjusted(entry)
-
-        raise RuleError("That does not belong in a character's log.")
-
-    def _reopened(self) -> "CharacterState":
-        if not (self.made and self.made.can_reopen):
-            raise RuleError("Only a free assignment that was confirmed can be reopened.")
-
-        require(not self.career.has_attempted, "A level-up attempt has been spent.")
-        require(not self.career.has_changed_a_score, "A score has changed since the assignment.")
-
-        # With nothing to decide in the assignment itself, only its boosts are taken again.
-        origin = self.made.origin
-
-        return replace(self, creation=origin.after(origin.due) if origin.due else origin)
-
-    def _adjusted(self, entry: Adjusted) -> "CharacterState":
-        if not self.scores:
-            raise RuleError("Only a finished character's scores can be adjusted.")
-
-        result = self.rules.abilities.named(entry.ability).of(self.scores) + entry.amount
-        require_within(result, PRICEABLE, "The score that results", "amount")
-
-        return replace(self, career=self.career.after(entry), correcting=None)
+        return state.having_heard()

@@ -1,7 +1,7 @@
 """Dice: reading them from text, throwing them, and their exact odds."""
 
 from .chances import mean, weights
-from .model import D6, Dice, Die, Pool, Source, Throw
+from .model import D6, Dice, Die, Group, Source, Throw
 from .parsing import AmbiguousDice, from_notation, parse
 from .printing import describe, in_words, notation
 from .spelling import without_comment
@@ -12,7 +12,7 @@ __all__ = [
     "AmbiguousDice",
     "Dice",
     "Die",
-    "Pool",
+    "Group",
     "Source",
     "Throw",
     "check_throw",

@@ -9,7 +9,7 @@ from typing import Any
 
 import icepool
 
-from .model import Dice, Pool
+from .model import Dice, Group
 
 # icepool works in global caches, and two threads in them at once get wrong figures.
 _ICEPOOL = Lock()
@@ -21,8 +21,8 @@ def weights(dice: Dice) -> Mapping[int, int]:
     with _ICEPOOL:
         total = icepool.Die([dice.constant])
 
-        for pool in dice.pools:
-            total += _pool_total(pool) * pool.sign
+        for group in dice.pools:
+            total += _group_total(group) * group.sign
 
         if dice.floor:
             total = total.clip(min_outcome=dice.floor)
@@ -39,18 +39,20 @@ def mean(dice: Dice) -> Fraction:
     return Fraction(weighted, sum(results.values()))
 
 
-def _pool_total(pool: Pool) -> Any:
-    die = fresh = icepool.Die(range(1, pool.sides + 1))
+def _group_total(group: Group) -> Any:
+    die = fresh = icepool.Die(range(1, group.sides + 1))
 
-    for faces, until_gone in pool.rerolls:
+    for faces, until_gone in group.rerolls:
         again = icepool.Die([f for f in fresh if f not in faces]) if until_gone else fresh
         die = die.map(dict.fromkeys(faces, again))
 
     values: Counter[int] = Counter()
     for face, weight in die.items():
-        values[max(face, pool.minimum)] += weight
+        values[max(face, group.minimum)] += weight
 
-    kept = icepool.Die(values).pool(pool.count)[pool.drop_lowest : pool.count - pool.drop_highest]
+    kept = icepool.Die(values).pool(group.count)[
+        group.drop_lowest : group.count - group.drop_highest
+    ]
 
     # icepool's shared evaluator and its pool cache never forget, and anyone can send us dice.
     total = icepool.evaluator.SumEvaluator().evaluate(kept)

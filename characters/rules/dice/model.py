@@ -10,12 +10,12 @@ MAX_DICE = 20
 MAX_SIDES = 100
 RESULTS = range(1, 101)
 
-# The odds of the middle dice of a pool take much longer to work out than those of either end.
+# The odds of the middle dice of a group take much longer to work out than those of either end.
 MAX_SIDES_TO_KEEP_THE_MIDDLE = 30
 
 
 @dataclass(frozen=True)
-class Pool:
+class Group:
     """Some dice of one kind. Rerolls come first, then the minimum, then dropping."""
 
     count: int
@@ -27,8 +27,8 @@ class Pool:
     drop_lowest: int = 0
     drop_highest: int = 0
 
-    # Faces for a second reroll, of the other kind: once if the first is until gone, and the
-    # reverse.
+    # Faces for a second reroll. Of the two rerolls, one happens once and the other is repeated
+    # until its faces are gone. `until_gone` says which the first is.
     then_rerolled: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
@@ -74,7 +74,7 @@ class Pool:
 
     @property
     def extremes(self) -> list[int]:
-        """The least and the most that this pool adds to a result."""
+        """The least and the most that this group adds to a result."""
         ends = self.faces[0], self.faces[-1]
 
         return sorted(self.sign * self.kept * max(face, self.minimum) for face in ends)
@@ -82,15 +82,17 @@ class Pool:
 
 @dataclass(frozen=True)
 class Dice:
-    pools: tuple[Pool, ...]
+    # The groups of dice. Stored rules and exports know them by this name.
+    pools: tuple[Group, ...]
     constant: int = 0
 
-    # A lower result counts as the first of these. One below the second is thrown again, whole.
+    # A lower result is raised to this.
     floor: int = 0
+    # A lower result is thrown again, with all of its dice.
     redo_below: int = 0
 
     def __post_init__(self) -> None:
-        count = sum(pool.count for pool in self.pools)
+        count = sum(group.count for group in self.pools)
 
         require(self.pools, "There are no dice in that. Try something like 3d6.")
         require(count <= MAX_DICE, f"That is {count} dice, and the most is {MAX_DICE}.")
@@ -104,16 +106,16 @@ class Dice:
 
     @property
     def lowest(self) -> int:
-        least = self.constant + sum(pool.extremes[0] for pool in self.pools)
+        least = self.constant + sum(group.extremes[0] for group in self.pools)
 
         return max(least, self.floor or self.redo_below or least)
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(pool.extremes[1] for pool in self.pools)
+        return self.constant + sum(group.extremes[1] for group in self.pools)
 
 
-D6 = Dice((Pool(1, 6),))
+D6 = Dice((Group(1, 6),))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
 from itertools import product
 
 from ..errors import RuleError, require
@@ -24,7 +23,6 @@ class AmbiguousDice(RuleError):
         self.meanings = meanings
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     require(len(text) <= 10 * MAX_LENGTH, _TOO_LONG)
     text, _ = without_comment(text)

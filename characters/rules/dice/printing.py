@@ -2,17 +2,19 @@
 
 from ..words import listing, spelled
 from .chances import mean
-from .model import Dice, Pool
+from .model import Dice, Group
 
 
 def notation(dice: Dice) -> str:
-    pools = "".join(("-" if pool.sign < 0 else "+") + _pool_notation(pool) for pool in dice.pools)
+    groups = "".join(
+        ("-" if group.sign < 0 else "+") + _group_notation(group) for group in dice.pools
+    )
     constant = f"{dice.constant:+}" if dice.constant else ""
 
     floor = f" floor {dice.floor}" if dice.floor else ""
     redo = f" redo<{dice.redo_below}" if dice.redo_below else ""
 
-    return pools.removeprefix("+") + constant + floor + redo
+    return groups.removeprefix("+") + constant + floor + redo
 
 
 def describe(dice: Dice) -> str:
@@ -23,7 +25,7 @@ def describe(dice: Dice) -> str:
 
 
 def in_words(dice: Dice) -> str:
-    steps = [_pool_words(pool, first=place == 0) for place, pool in enumerate(dice.pools)]
+    steps = [_group_words(group, first=place == 0) for place, group in enumerate(dice.pools)]
 
     if dice.constant:
         steps.append(f"{'add' if dice.constant > 0 else 'subtract'} {abs(dice.constant)}")
@@ -36,50 +38,54 @@ def in_words(dice: Dice) -> str:
     return ("; " if len(dice.pools) > 1 else ", ").join(steps)
 
 
-def _pool_notation(pool: Pool) -> str:
-    minimum = f"min{pool.minimum}" if pool.minimum > 1 else ""
-    rerolls = "".join(_reroll_notation(pool, *reroll) for reroll in pool.rerolls)
+def _group_notation(group: Group) -> str:
+    minimum = f"min{group.minimum}" if group.minimum > 1 else ""
+    rerolls = "".join(_reroll_notation(group, *reroll) for reroll in group.rerolls)
 
-    return f"{pool.count}d{pool.sides}{rerolls}{minimum}{_keep_notation(pool)}"
+    return f"{group.count}d{group.sides}{rerolls}{minimum}{_keep_notation(group)}"
 
 
-def _reroll_notation(pool: Pool, rerolled: frozenset[int], until_gone: bool) -> str:
+def _reroll_notation(group: Group, rerolled: frozenset[int], until_gone: bool) -> str:
     faces = sorted(rerolled)
     operator = "rr" if until_gone else "ro"
 
     if len(faces) > 1 and faces[-1] == len(faces):
         return f"{operator}<={faces[-1]}"
-    if len(faces) > 1 and faces[0] == pool.sides - len(faces) + 1:
+    if len(faces) > 1 and faces[0] == group.sides - len(faces) + 1:
         return f"{operator}>={faces[0]}"
 
     return operator + ",".join(map(str, faces))
 
 
-def _keep_notation(pool: Pool) -> str:
-    if pool.drop_lowest and pool.drop_highest:
-        return f"dl{pool.drop_lowest}dh{pool.drop_highest}"
-    if pool.drop_lowest:
-        return f"b{pool.kept}"
+def _keep_notation(group: Group) -> str:
+    if group.drop_lowest and group.drop_highest:
+        return f"dl{group.drop_lowest}dh{group.drop_highest}"
+    if group.drop_lowest:
+        return f"b{group.kept}"
 
-    return f"w{pool.kept}" if pool.drop_highest else ""
+    return f"w{group.kept}" if group.drop_highest else ""
 
 
-def _pool_words(pool: Pool, first: bool) -> str:
-    verb = ("Roll", "Roll and subtract") if first else ("add", "subtract")
-    parts = [f"{verb[pool.sign < 0]} {spelled(pool.count)} d{pool.sides}"]
+def _group_words(group: Group, first: bool) -> str:
+    if group.sign < 0:
+        verb = "Roll and subtract" if first else "subtract"
+    else:
+        verb = "Roll" if first else "add"
 
-    for lead, (faces, until_gone) in zip(("reroll", "then reroll"), pool.rerolls, strict=False):
+    parts = [f"{verb} {spelled(group.count)} d{group.sides}"]
+
+    for lead, (faces, until_gone) in zip(("reroll", "then reroll"), group.rerolls, strict=False):
         how_often = "until none is left" if until_gone else "once"
         parts.append(f"{lead} {_faces_words(sorted(faces))} {how_often}")
 
-    if pool.minimum > 1:
-        parts.append(f"count {_faces_words(list(range(1, pool.minimum)))} as {pool.minimum}")
+    if group.minimum > 1:
+        parts.append(f"count {_faces_words(list(range(1, group.minimum)))} as {group.minimum}")
 
-    if pool.drop_lowest and pool.drop_highest:
-        parts.append(f"drop the lowest {spelled(pool.drop_lowest)}")
-        parts.append(f"drop the highest {spelled(pool.drop_highest)}")
-    elif pool.kept < pool.count:
-        parts.append(f"keep the {'best' if pool.drop_lowest else 'worst'} {spelled(pool.kept)}")
+    if group.drop_lowest and group.drop_highest:
+        parts.append(f"drop the lowest {spelled(group.drop_lowest)}")
+        parts.append(f"drop the highest {spelled(group.drop_highest)}")
+    elif group.kept < group.count:
+        parts.append(f"keep the {'best' if group.drop_lowest else 'worst'} {spelled(group.kept)}")
 
     return ", ".join(parts)
 

@@ -11,7 +11,7 @@ from ..words import NUMBER_WORDS
 # cling to the dice before it, so the parser accepts it only when there is one kind of dice.
 WORDED = "\N{SECTION SIGN}"
 
-# A minimum that is said to be for each die, however high it is.
+# Marks a minimum as applying to each die, even one so high that it looks like a least score.
 PER_DIE = "eachdie"
 
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})('?e?s)?\b")

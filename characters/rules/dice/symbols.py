@@ -7,7 +7,7 @@ from enum import Enum
 from ..errors import RuleError, require
 from ..words import counted
 from . import Dice, weights
-from .model import Pool
+from .model import Group
 from .printing import notation
 from .spelling import PER_DIE, WORDED
 
@@ -32,7 +32,7 @@ class NotUnderstood(RuleError):
     pass
 
 
-_POOL = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|(?<=[0-9]d)(?![a-z]))")
+_GROUP = re.compile(r"(?P<sign>[+-]?)(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|(?<=[0-9]d)(?![a-z]))")
 _CONSTANT = re.compile(r"[+-]?[0-9]+")
 _REROLL = re.compile(
     r"(?P<how>rr|ro|ir|r)(?P<test><=|>=|<|>|=|)(?P<faces>[0-9]+(?:\.\.[0-9]+|(?:,[0-9]+)*))"
@@ -57,9 +57,9 @@ _KEEP_MEANINGS = {
 
 @dataclass
 class _Draft:
-    """A pool part-way through being read."""
+    """A group that is still being read."""
 
-    pool: Pool
+    group: Group
     keeps: bool = False
     drops: bool = False
 
@@ -93,7 +93,9 @@ class Reader:
             "straight after its own dice, as in 3d6b2+1d4.",
         )
 
-        dice = Dice(tuple(draft.pool for draft in self.drafts), self.constant, **self.for_the_score)
+        dice = Dice(
+            tuple(draft.group for draft in self.drafts), self.constant, **self.for_the_score
+        )
 
         if dice.redo_below:
             _check_redo(dice)
@@ -118,7 +120,7 @@ class Reader:
         return self.answers[doubt]
 
     def _term(self) -> None:
-        if match := self._take(_POOL):
+        if match := self._take(_GROUP):
             self.after_constant = False
             count = int(match["count"] or 1)
             sides = 100 if match["sides"] == "%" else int(match["sides"] or 6)
@@ -126,7 +128,7 @@ class Reader:
             if not match["sides"]:
                 self.doubts.append(Doubt.SIDES)
 
-            self.drafts.append(_Draft(Pool(count, sides, -1 if match["sign"] == "-" else 1)))
+            self.drafts.append(_Draft(Group(count, sides, -1 if match["sign"] == "-" else 1)))
         elif match := self._take(_CONSTANT):
             self.constant += int(match[0])
             self.after_constant = True
@@ -155,23 +157,24 @@ class Reader:
             raise self._not_understood()
 
     def _reroll(self, draft: _Draft, match: re.Match[str]) -> None:
-        pool = draft.pool
+        group = draft.group
         how = match["how"]
         until_gone = self._answer(Doubt.REPEATS) if how == "r" else how != "ro"
-        faces = frozenset(self._faces(match, pool.sides, until_gone))
+        faces = frozenset(self._faces(match, group.sides, until_gone))
 
-        if pool.rerolled and until_gone != pool.until_gone:
-            draft.pool = replace(pool, then_rerolled=pool.then_rerolled | faces)
+        if group.rerolled and until_gone != group.until_gone:
+            draft.group = replace(group, then_rerolled=group.then_rerolled | faces)
         else:
-            require(not pool.then_rerolled, "Put the rerolls of one kind next to each other.")
-            draft.pool = replace(pool, rerolled=pool.rerolled | faces, until_gone=until_gone)
+            require(not group.then_rerolled, "Put the rerolls of one kind next to each other.")
+            draft.group = replace(group, rerolled=group.rerolled | faces, until_gone=until_gone)
 
     def _faces(self, match: re.Match[str], sides: int, until_gone: bool) -> set[int]:
         numbers = [int(number) for number in re.findall("[0-9]+", match["faces"])]
         how, test, first = match["how"], match["test"], numbers[0]
 
         if test in ("<", ">") and how in ("r", "ro"):
-            test += "=" * self._answer(Doubt.INCLUDES)
+            if self._answer(Doubt.INCLUDES):
+                test += "="
         elif how == "ir" and not test and len(numbers) == 1:
             test = "<="  # Dice Maiden's rerolls take in every lower face.
         elif re.fullmatch("r(?!1$)[0-9]+", match[0]) and not (until_gone or self.worded):
@@ -194,20 +197,20 @@ class Reader:
 
     def _minimum(self, draft: _Draft, how: str, number: int) -> bool:
         """Apply a minimum, and say whether it turned out to be for the whole score."""
-        if how == "under" and number > draft.pool.sides:
+        if how == "under" and number > draft.group.sides:
             self._least_score("redo_below", number)
-        elif how in ("min", "mi", "least") and number >= draft.pool.sides > 1:
+        elif how in ("min", "mi", "least") and number >= draft.group.sides > 1:
             self._least_score("floor" if self._answer(Doubt.FLOOR) else "redo_below", number)
         elif how == "under":
             self.rest = f"r<={number - 1}{self.rest}"
             return False
         else:
             require(
-                how != "least" or draft.pool.count == 1,
+                how != "least" or draft.group.count == 1,
                 f"For each die write min {number}, and for the whole score floor {number}.",
             )
-            require(draft.pool.minimum == 1, "Give only one minimum.")
-            draft.pool = replace(draft.pool, minimum=number)
+            require(draft.group.minimum == 1, "Give only one minimum.")
+            draft.group = replace(draft.group, minimum=number)
             return False
 
         return True
@@ -217,30 +220,30 @@ class Reader:
         self.for_the_score[rule] = number
 
     def _keep(self, draft: _Draft, match: re.Match[str]) -> None:
-        pool = draft.pool
+        group = draft.group
         how, number = match["how"], int(match["number"] or 1)
         keeps, high = _KEEP_MEANINGS.get(how) or (self._answer(Doubt.KEEPS), how == "h")
 
-        already_dropped = pool.drop_highest if high else pool.drop_lowest
+        already_dropped = group.drop_highest if high else group.drop_lowest
         require(
             not (draft.keeps or (keeps and draft.drops) or (already_dropped and self.worded)),
             "That says twice which dice to keep. Say it once.",
         )
         require(
-            number <= pool.count,
+            number <= group.count,
             f"That {'keeps' if keeps else 'drops'} {number} dice, "
-            f"but rolls only {counted(pool.count, 'die', 'dice')}.",
+            f"but rolls only {counted(group.count, 'die', 'dice')}.",
         )
 
-        dropped = pool.count - number if keeps else already_dropped + number
+        dropped = group.count - number if keeps else already_dropped + number
 
         if already_dropped and how.startswith("p") and not self._answer(Doubt.DROPS_AGAIN):
             dropped = max(already_dropped, number)
 
         if keeps == high:
-            draft.pool = replace(pool, drop_lowest=dropped)
+            draft.group = replace(group, drop_lowest=dropped)
         else:
-            draft.pool = replace(pool, drop_highest=dropped)
+            draft.group = replace(group, drop_highest=dropped)
 
         draft.keeps, draft.drops = keeps, not keeps
 
@@ -258,11 +261,12 @@ class Reader:
 
 
 def _check_redo(dice: Dice) -> None:
-    # A floor of 1 keeps every result in range, and changes none that could stand.
+    # Without `redo_below` the dice might give less than 1, which `Dice` refuses. The floor
+    # prevents that, and leaves the results that are counted here as they are.
     results = weights(replace(dice, floor=1, redo_below=0))
-    standing = sum(weight for result, weight in results.items() if result >= dice.redo_below)
+    high_enough = sum(weight for result, weight in results.items() if result >= dice.redo_below)
 
     require(
-        standing * 10 >= sum(results.values()),
+        high_enough * 10 >= sum(results.values()),
         f"Fewer than one throw in ten makes {dice.redo_below} or more. Ask for less.",
     )

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 from ..dice import Die, Source, Throw
+from ..house import HouseRules
 from ..house.abilities import Abilities, Scores
 from ..house.chart import column
 from ..words import signed
@@ -191,3 +192,11 @@ class GmAction(Entry):
 
     topic = Topic.GM_ACTIONS
     by_gm = True
+
+
+@dataclass(frozen=True)
+class Announcement(GmAction):
+    """Something that a method tells the whole table once, wherever each character has got to."""
+
+    def check(self, rules: HouseRules) -> None:
+        """Raise `RuleError` if it makes no sense under these rules."""

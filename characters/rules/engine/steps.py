@@ -12,14 +12,15 @@ from ..errors import RuleError, require
 from ..house import HouseRules
 from ..house.abilities import Scores
 from ..house.ancestry import Ancestry, adjusted
-from .entries import Entry, Thrown
+from .entries import Announcement, Entry, Thrown
 
 
 @dataclass(frozen=True)
 class Step:
     # What the GM's screen says that the player is doing.
     label: ClassVar[str]
-
+    # False while the player has yet to say which dice they will roll.
+    knows_its_dice: ClassVar[bool] = True
     rules: HouseRules
 
     @property
@@ -45,6 +46,10 @@ class Step:
     def after(self, entry: Entry) -> "Step":
         """The step that follows. Raises `RuleError` if the entry cannot stand here."""
         raise RuleError("That cannot be done at this step.")
+
+    def after_hearing(self, announcement: Announcement) -> "Step":
+        """Where an announcement leaves a character that is at this step, or comes to it later."""
+        return self
 
 
 @dataclass(frozen=True)

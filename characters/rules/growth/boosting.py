@@ -87,7 +87,7 @@ class Reconsidering(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class StartingBoost(Boosting):
-    """Part of the assignment, which is not final until these are taken."""
+    """A boost that comes with the placement, which is not final until all are taken."""
 
     label = "Taking a boost"
 

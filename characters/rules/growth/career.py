@@ -29,7 +29,7 @@ class Grant:
 
 @dataclass(frozen=True)
 class Career:
-    # Those that the character began under, with the level-ups as they are now.
+    # The rules that the character began under, with the GM's later changes to level-ups.
     rules: HouseRules
 
     # What the changes come to, for each ability.
@@ -61,7 +61,7 @@ class Career:
 
     @property
     def boosts_waiting(self) -> int:
-        return sum(grant.boost is not None for grant in self.waiting)
+        return sum(1 for grant in self.waiting if grant.boost)
 
     @property
     def has_attempted(self) -> bool:
@@ -163,8 +163,8 @@ class Career:
             self,
             gains=tuple(map(add, self.gains, self.amounts(change))),
             changes=self._borne_on(change, lambda earlier: (*earlier, change)),
-            picked=self.picked[isinstance(change, Advanced) :],
-            waiting=self.waiting[isinstance(change, Boosted) :],
+            picked=self.picked[1:] if isinstance(change, Advanced) else self.picked,
+            waiting=self.waiting[1:] if isinstance(change, Boosted) else self.waiting,
         )
 
     def before_rolling(self, attempt: Advanced) -> "Career":

@@ -22,8 +22,8 @@ class Game:
     # The methods that its book offers, where those are not the ones ticked at first.
     book_methods: tuple[str, ...] = ()
 
-    # What the book adds that the app leaves to the player: at the start, and by level, where 0
-    # stands for the GM's grant.
+    # Reminders of what the book adds and the app leaves to the player: one for the start, and
+    # one for each level. The note under level 0 is for an extra boost from the GM.
     start_note: str = ""
     level_notes: dict[int, str] = field(default_factory=dict)
 
@@ -33,9 +33,9 @@ def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
 
 
 def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
-    among = Abilities(tuple(abilities.split())) if abilities else USUAL
+    its_own = Abilities(tuple(abilities.split())) if abilities else USUAL
 
-    return replace(HouseRules(ancestries=()).with_abilities(among), game=game, **settings)
+    return replace(HouseRules(ancestries=()).with_abilities(its_own), game=game, **settings)
 
 
 ANCESTRIES_3_5 = (*STARTING_ANCESTRIES, Ancestry("Half-elf"))

@@ -27,7 +27,7 @@ MAX_ARRAYS = 12
 SETS = range(1, 13)
 LEVELS = range(1, MAX_LEVEL + 1)
 
-# The widest that these can be. A campaign's own abilities narrow them.
+# The ranges for any number of abilities. `HouseRules` narrows them to fit its own number.
 TARGETS = range(COUNTS[-1] * COSTS[0], COUNTS[-1] * COSTS[-1] + 1)
 ROLLS_IN_A_SET = range(COUNTS[0], COUNTS[-1] + MAX_SPARE_ROLLS + 1)
 UP_TO_ALL = range(COUNTS[-1] + 1)

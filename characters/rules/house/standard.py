@@ -81,7 +81,7 @@ class Standard:
 
     def shortfalls(self, scores: Sequence[int], scale: Scale) -> tuple[Shortfall, ...]:
         missed = self.missed_sums(sum(scores), sum(map(scale.modifier, scores)))
-        high = sum(score >= self.high_score for score in scores)
+        high = sum(1 for score in scores if score >= self.high_score)
 
         if high < self.high_count:
             missed.append(Shortfall(Demand.HIGH_SCORES, high, self.high_count, self.high_score))

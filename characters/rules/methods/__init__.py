@@ -68,4 +68,6 @@ def caption(rules: HouseRules, offer: Offer) -> str:
         "" if (cost := points(rules, offer.scores)) is None else f", worth {counted(cost, 'point')}"
     )
 
-    return f"{offer.name}{' (real dice)' * offer.typed}: {summary(rules, offer.scores)}{worth}"
+    name = f"{offer.name} (real dice)" if offer.typed else offer.name
+
+    return f"{name}: {summary(rules, offer.scores)}{worth}"

@@ -91,7 +91,7 @@ class Assigning(Confirming):
             f"Use each of your scores once: {listing(sorted(self.scores, reverse=True))}.",
         )
 
-        moved = sum(mine != rolled for mine, rolled in zip(scores, self.scores, strict=True))
+        moved = sum(1 for mine, rolled in zip(scores, self.scores, strict=True) if mine != rolled)
 
         if self.arranging is Arranging.IN_ORDER:
             require(moved == 0, "The scores stay in the order rolled.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.entries import GmAction, Subject, Topic
+from ..engine.entries import Announcement, Subject, Topic
 from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
@@ -18,7 +18,7 @@ MAX_POOL = 100
 
 
 @dataclass(frozen=True)
-class PoolClosed(GmAction):
+class PoolClosed(Announcement):
     kind = "pool"
     subject = Subject.POOL
     topic = Topic.CHOICES
@@ -28,6 +28,10 @@ class PoolClosed(GmAction):
     def __post_init__(self) -> None:
         require(self.sets, "Nobody has rolled a set yet, so there is no pool to close.")
 
+    def check(self, rules: HouseRules) -> None:
+        require(SharedSets.key in rules.methods, "No pool is open.")
+        require(all(len(s.scores) == rules.count for s in self.sets), "A set is not whole.")
+
     @property
     def text(self) -> str:
         sets = "; ".join(f"{n}. {s.name}, {in_a_row(s.scores)}" for n, s in enumerate(self.sets, 1))
@@ -36,13 +40,23 @@ class PoolClosed(GmAction):
 
 
 @dataclass(frozen=True)
-class RollingForPool(RollingSets):
-    def with_set_standing(self) -> Step:
+class _BeforeThePoolCloses(Step):
+    def after_hearing(self, announcement: Announcement) -> Step:
+        """Once the pool has closed, rolling for it is over, however far it had got."""
+        if isinstance(announcement, PoolClosed):
+            return PickingFromPool(self.rules, announcement.sets)
+
+        return self
+
+
+@dataclass(frozen=True)
+class RollingForPool(RollingSets, _BeforeThePoolCloses):
+    def with_set_kept(self) -> Step:
         return Waiting(self.rules, self.current)
 
 
 @dataclass(frozen=True)
-class Waiting(Step):
+class Waiting(_BeforeThePoolCloses):
     label = "Waiting for the pool"
 
     rolled: RolledSet

@@ -49,7 +49,10 @@ class ArrayOdds:
         return 1 - self._chances(8)[-1]
 
     def _chances(self, score: int) -> tuple[float, ...]:
-        return self.at_least.get(score) or (float(score < min(self.at_least)),) * self.count
+        if score < min(self.at_least):
+            return (1.0,) * self.count
+
+        return self.at_least.get(score) or (0.0,) * self.count
 
 
 def at_least_chances(exactly: Sequence[float]) -> tuple[float, ...]:

@@ -98,11 +98,11 @@ ONES_THEN_TWOS = [second if first == 2 else first for first in D6[1:] for second
 
 def test_the_new_dice_have_the_odds_of_their_meaning():
     plain = brute_force([D6] * 3, sum)
-    standing = {score: chance for score, chance in plain.items() if score >= 6}
+    kept = {score: chance for score, chance in plain.items() if score >= 6}
 
     assert chances(weights(parse("4d6rr1ro2k3"))) == brute_force([ONES_THEN_TWOS] * 4, best_three)
     assert chances(weights(parse("3d6 floor 6"))) == brute_force([D6] * 3, lambda d: max(sum(d), 6))
-    assert chances(weights(parse("3d6 redo<6"))) == chances(standing)
+    assert chances(weights(parse("3d6 redo<6"))) == chances(kept)
 
 
 def test_a_throw_that_is_redone_keeps_its_first_dice():

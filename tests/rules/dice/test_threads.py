@@ -7,7 +7,7 @@ import pytest
 
 from characters.rules.dice import chances, parse, weights
 
-POOLS = [parse(text) for text in ("4d6b3", "5d6b3", "4d6w3", "5d6dl1dh1", "4d8b3", "6d4b4")]
+DICE = [parse(text) for text in ("4d6b3", "5d6b3", "4d6w3", "5d6dl1dh1", "4d8b3", "6d4b4")]
 
 
 @pytest.fixture
@@ -20,31 +20,31 @@ def _switching_at_every_chance():
 
 @pytest.mark.usefixtures("_switching_at_every_chance")
 def test_odds_worked_out_in_many_threads_are_those_of_one():
-    uncached, start = weights.__wrapped__, Barrier(len(POOLS))
-    alone = [uncached(dice) for dice in POOLS]
+    uncached, start = weights.__wrapped__, Barrier(len(DICE))
+    alone = [uncached(dice) for dice in DICE]
 
     def work(dice):
         start.wait(timeout=60)
         return [uncached(dice) for _ in range(25)]
 
-    with ThreadPoolExecutor(len(POOLS)) as threads:
-        assert list(threads.map(work, POOLS)) == [[figures] * 25 for figures in alone]
+    with ThreadPoolExecutor(len(DICE)) as threads:
+        assert list(threads.map(work, DICE)) == [[figures] * 25 for figures in alone]
 
 
 def test_only_one_thread_at_a_time_is_inside_icepool(monkeypatch):
-    inside, crowds, work = [], [], chances._pool_total
+    inside, crowds, work = [], [], chances._group_total
 
-    def watched(pool):
-        inside.append(pool)
+    def watched(group):
+        inside.append(group)
         time.sleep(0.01)  # Lets every other thread run.
         crowds.append(len(inside))
-        inside.remove(pool)
+        inside.remove(group)
 
-        return work(pool)
+        return work(group)
 
-    monkeypatch.setattr(chances, "_pool_total", watched)
+    monkeypatch.setattr(chances, "_group_total", watched)
 
-    with ThreadPoolExecutor(len(POOLS)) as threads:
-        list(threads.map(weights.__wrapped__, POOLS))
+    with ThreadPoolExecutor(len(DICE)) as threads:
+        list(threads.map(weights.__wrapped__, DICE))
 
-    assert crowds == [1] * len(POOLS)
+    assert crowds == [1] * len(DICE)

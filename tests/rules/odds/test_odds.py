@@ -141,20 +141,20 @@ def test_classic_odds_agree_with_brute_force(dice, rolls, standard):
     for thrown in product(by_result, repeat=rolls):
         sets[tuple(sorted(thrown)[-6:])] += prod(by_result[score] for score in thrown)
 
-    standing = Counter({s: w for s, w in sets.items() if not standard.shortfalls(s, scale)})
+    kept_sets = Counter({s: w for s, w in sets.items() if not standard.shortfalls(s, scale)})
     worth = SMALL_TABLE.cost if max(by_result) <= 6 else scale.modifier
     totals = Counter()
-    for scores, weight in standing.items():
+    for scores, weight in kept_sets.items():
         totals[sum(map(worth, scores))] += weight
 
     found = odds(
         "classic", dice=parse(dice), rolls=rolls, standard=standard, scale=scale, table=SMALL_TABLE
     )
 
-    assert found.miss == approx(1 - standing.total() / sets.total())
+    assert found.miss == approx(1 - kept_sets.total() / sets.total())
     assert found.gap == approx(expected_gap(totals))
     assert found.gap_in_points == (max(by_result) <= 6)
-    assert_arrays_match(found.arrays, standing)
+    assert_arrays_match(found.arrays, kept_sets)
 
 
 def test_the_gap_agrees_with_every_party_listed():

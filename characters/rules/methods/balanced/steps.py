@@ -33,6 +33,7 @@ OFFERED_DICE = tuple(map(parse, ("4d6b3", "3d6", "2d6+6", "1d20")))
 @dataclass(frozen=True)
 class ChoosingDice(Step):
     label = "Choosing dice"
+    knows_its_dice = False
 
     @property
     def offers(self) -> list[HouseRules]:

@@ -46,7 +46,10 @@ class Spread:
         trade = self.rules.trade
         bought_cap = trade.buys_cap and self.lifted
 
-        return self.rules.bonus_points + (self.has_penalty and trade.buys_point and not bought_cap)
+        if self.has_penalty and trade.buys_point and not bought_cap:
+            return self.rules.bonus_points + 1
+
+        return self.rules.bonus_points
 
     @property
     def spent(self) -> int:

@@ -59,7 +59,7 @@ class Spreading(AncestryStep):
     @property
     def first_bonuses(self) -> Scores:
         """A legal spread to start from, with the points dealt out from the top."""
-        return tuple(int(n < self.rules.bonus_points) for n in range(self.rules.count))
+        return tuple(1 if n < self.rules.bonus_points else 0 for n in range(self.rules.count))
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, SpreadLocked):

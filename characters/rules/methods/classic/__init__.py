@@ -35,7 +35,7 @@ def _chance(chance: Chance, rules: HouseRules) -> str:
 
 def explain_a_set(rules: HouseRules) -> list[str]:
     keep = f" and keep the best {spelled(to_keep(rules))}" if rules.rolls > rules.count else ""
-    scores = f"{spelled(to_throw(rules))} score{'s' * (to_throw(rules) > 1)}"
+    scores = "one score" if to_throw(rules) == 1 else f"{spelled(to_throw(rules))} scores"
     sentences = [
         rules.given and f"Everyone is given {listing(rules.given)}.",
         f"You roll {scores}{keep}, each like this. {describe(rules.dice)}.",
@@ -56,7 +56,10 @@ class ClassicRolling(Method):
         return RollingSets(rules, RolledSet(rules))
 
     def uses(self, rules: HouseRules) -> tuple[Setting, ...]:
-        return self.settings + (Setting.ARRAY,) * (Chance.ARRAY in rules.second_chances)
+        if Chance.ARRAY in rules.second_chances:
+            return (*self.settings, Setting.ARRAY)
+
+        return self.settings
 
     def explain(self, rules: HouseRules) -> list[str]:
         sentences = explain_a_set(rules)

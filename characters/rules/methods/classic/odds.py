@@ -18,10 +18,10 @@ from ...house.standard import Standard
 from ...odds.arrays import ArrayOdds, TooMuchWork, at_least_chances, expected_gap
 from .sets import forced_standard, to_keep, to_throw
 
-# The most part-built sets that are carried for the fairness gap, which needs a sum of its own.
+# The fairness gap is left out if working it out takes more part-built sets than this.
 _WORK_LIMIT = 60_000
 
-# The most for the standard itself. No standard for six abilities comes near it.
+# The same limit for the chance of meeting the minimums. Six abilities never come near it.
 _STANDARD_LIMIT = 45_000
 
 # How many scores are placed, their sum, the sum of their modifiers, and their worth.
@@ -123,7 +123,9 @@ class _Sets:
 
     @cached_property
     def high_rolls_needed(self) -> int:
-        return self.standard.high_count - sum(s >= self.standard.high_score for s in self.given)
+        high = [score for score in self.given if score >= self.standard.high_score]
+
+        return self.standard.high_count - len(high)
 
     def stands(self, whole_set: Partial) -> bool:
         total = whole_set[1] + sum(self.given)
@@ -225,12 +227,12 @@ def _with_given_and_lift(sets: _Sets, counts: dict[int, list[float]], lift: int)
 
     for score in range(min(scores), max(*scores, lift) + 1):
         rolled = counts.get(max(score, min(counts)), [1.0])
-        given = sum(each >= score for each in sets.given)
+        given = sum(1 for each in sets.given if each >= score)
         exactly = [0.0] * (sets.keep + len(sets.given) + 1)
 
         for high, weight in enumerate(rolled):
-            is_lifted = high < sets.keep and lift >= score
-            exactly[high + given + is_lifted] += weight
+            lifted = 1 if high < sets.keep and lift >= score else 0
+            exactly[high + given + lifted] += weight
 
         at_least[score] = at_least_chances(exactly)
 

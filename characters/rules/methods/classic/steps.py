@@ -18,14 +18,15 @@ from .sets import RolledSet, forced_standard, roll_names, to_keep
 # A character's first misses are logged in full, and the rest only as a count.
 LOGGED_MISSES = 20
 
-# One set in a hundred stands at worst, so this many misses running is a 1 in 10^13 event.
+# At least one set in a hundred meets the minimums, so this many misses in a row has a chance
+# of 1 in 10^13.
 _MOST_MISSES = 3000
 
 
 @dataclass(frozen=True)
 class RollingSets(RollingStep):
     current: RolledSet
-    standing: tuple[RolledSet, ...] = ()
+    kept_sets: tuple[RolledSet, ...] = ()
     misses: int = 0
 
     # The miss that the current set is making up for.
@@ -58,9 +59,9 @@ class RollingSets(RollingStep):
     @property
     def on_the_table(self) -> RolledSet:
         """The set being rolled or, until its first roll, the one that has just stood."""
-        between_sets = self.standing and not (self.current.rolls or self.missed)
+        between_sets = self.kept_sets and not (self.current.rolls or self.missed)
 
-        return self.standing[-1] if between_sets else self.current
+        return self.kept_sets[-1] if between_sets else self.current
 
     @property
     def is_reroll(self) -> bool:
@@ -93,17 +94,17 @@ class RollingSets(RollingStep):
             case MissedMore(count) if self.only_counts_misses and count > 0:
                 return replace(self, misses=self.misses + count, missed=entry)
             case Stood() if self.current.is_whole:
-                return self.with_set_standing()
+                return self.with_set_kept()
 
         return super().after(entry)
 
-    def with_set_standing(self) -> Step:
-        standing = (*self.standing, self.current)
+    def with_set_kept(self) -> Step:
+        kept_sets = (*self.kept_sets, self.current)
 
-        if len(standing) < self.sets:
-            return RollingSets(self.rules, RolledSet(self.rules), standing, self.misses)
+        if len(kept_sets) < self.sets:
+            return RollingSets(self.rules, RolledSet(self.rules), kept_sets, self.misses)
 
-        return PickingOwnSet(self.rules, standing, self.misses).unless_only_one()
+        return PickingOwnSet(self.rules, kept_sets, self.misses).unless_only_one()
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,7 @@ class RollingMulligan(RollingSets):
     def sets(self) -> int:
         return 1
 
-    def with_set_standing(self) -> Step:
+    def with_set_kept(self) -> Step:
         return assigning(self.current, self.misses, chance_used=True)
 
 

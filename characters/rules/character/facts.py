@@ -1,0 +1,135 @@
+"""What is true of a character at one point in its log."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from ..dice import Dice
+from ..engine.entries import Announcement, Entry
+from ..engine.steps import Made, Step
+from ..growth.attempts import step_after_creation
+from ..growth.career import Career
+from ..house import HouseRules
+from ..house.abilities import Scores
+from ..methods import Method, Setting, points, settings_used
+from .choosing import Choosing
+from .correcting import Correcting
+from .naming import Naming
+
+
+class Standing(StrEnum):
+    ACTIVE = "active"
+    RETIRED = "retired"
+    SET_ASIDE = "set-aside"
+
+
+@dataclass(frozen=True)
+class Facts:
+    rules: HouseRules
+    creation: Step
+    career: Career
+    name: str = ""
+    method: Method | None = None
+    real_dice: bool = False
+    locked: bool = False
+    standing: Standing = Standing.ACTIVE
+    correcting: Correcting | None = None
+    unnamed: bool = False
+    is_heir: bool = False
+    is_dead: bool = False
+    announcement: Announcement | None = None
+
+    @property
+    def made(self) -> Made | None:
+        return self.creation if isinstance(self.creation, Made) else None
+
+    @cached_property
+    def step(self) -> Step:
+        return step_after_creation(self.made, self.career) if self.made else self.creation
+
+    @cached_property
+    def due(self) -> Entry | None:
+        return self.creation.due
+
+    @property
+    def is_active(self) -> bool:
+        return self.standing is Standing.ACTIVE
+
+    @property
+    def status(self) -> str:
+        if self.is_active:
+            return self.step.label
+
+        if self.standing is Standing.SET_ASIDE:
+            return "Set aside"
+
+        return "Dead" if self.is_dead else "Retired"
+
+    @property
+    def has_level_up(self) -> bool:
+        return bool(self.career.picked or self.career.waiting)
+
+    @property
+    def dice(self) -> Dice | None:
+        """What its scores are rolled with, which may be the player's own choice."""
+        has_dice = self.method and Setting.DICE in self.method.settings
+
+        return self.creation.rules.dice if has_dice and self.creation.knows_its_dice else None
+
+    @property
+    def can_choose_again(self) -> bool:
+        return self.method is not None and not self.locked and Choosing(self.rules).has_choice
+
+    @property
+    def side_steps(self) -> list[Step]:
+        """What the player may do instead of answering the step."""
+        choosing = Choosing(self.rules) if self.can_choose_again else None
+        naming = Naming(self.rules) if self.unnamed and (self.made or self.is_heir) else None
+
+        return [step for step in (*self.step.sides, naming, self.correcting, choosing) if step]
+
+    @property
+    def whose_dice(self) -> str | None:
+        """Either "real" or "app", or nothing for a character made without any."""
+        if self.career.has_attempted or (self.method and self.method.rolls):
+            return "real" if self.real_dice else "app"
+
+        return None
+
+    @property
+    def base_scores(self) -> Scores | None:
+        return self.made.base_scores if self.made else None
+
+    @property
+    def scores(self) -> Scores | None:
+        return self.career.scores(self.made) if self.made else None
+
+    @property
+    def ancestry(self) -> str:
+        return self.made.ancestry.name if self.made else ""
+
+    @property
+    def total(self) -> int | None:
+        """What the base scores cost, where the campaign has a table and it prices them all."""
+        if self.made and Setting.TABLE in settings_used(self.rules):
+            return self.rules.table.value(self.made.base_scores)
+
+        return None
+
+    @property
+    def points(self) -> int | None:
+        """The total, for pages, which leave it out where there is no point buy."""
+        return points(self.rules, self.made.base_scores) if self.made else None
+
+    def having_heard(self) -> Self:
+        """Moved on by the announcement, if there is one and it bears on the present step."""
+        if not self.announcement:
+            return self
+
+        creation = self.creation.after_hearing(self.announcement)
+
+        if creation is self.creation:
+            return self
+
+        return replace(self, creation=creation, correcting=None)

@@ -1,0 +1,99 @@
+"""What each of the GM's actions does to a character."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from ..engine.entries import Announcement, Entry
+from ..errors import RuleError, require, require_within
+from ..growth.career import Grant
+from ..growth.entries import (
+    Adjusted,
+    AttemptGranted,
+    BoostGranted,
+    BoostsChanged,
+    LevelRaised,
+    LevelWithdrawn,
+    PaceChanged,
+)
+from ..house.costs import PRICEABLE
+from .facts import Facts, Standing
+from .gm_actions import (
+    Died,
+    LinkReplaced,
+    LinkShown,
+    PlayerNamed,
+    Renamed,
+    Reopened,
+    Restored,
+    Retired,
+    SetAside,
+)
+
+F = TypeVar("F", bound=Facts)
+
+
+def after_gm_action(state: F, entry: Entry) -> F:
+    match entry:
+        case Renamed(new=name):
+            require(name != state.name, "That is the name already.")
+            return replace(state, name=name, unnamed=False)
+        case LinkShown() | LinkReplaced() | PlayerNamed():
+            return state
+        case PaceChanged() | BoostsChanged():
+            return replace(state, career=state.career.under(entry))
+        case Announcement():
+            require(not state.announcement, "That has been announced already.")
+            entry.check(state.rules)
+
+            return replace(state, announcement=entry).having_heard()
+        case Restored():
+            require(not state.is_active, "This character is not retired.")
+            return replace(state, standing=Standing.ACTIVE, is_dead=False)
+
+    require(state.is_active, "This character is retired.")
+
+    match entry:
+        case Retired():
+            return replace(state, standing=Standing.RETIRED, is_dead=isinstance(entry, Died))
+        case SetAside():
+            return replace(state, standing=Standing.SET_ASIDE)
+        case Reopened():
+            return _reopened(state)
+        case LevelRaised():
+            return replace(state, career=state.career.raised(entry))
+        case LevelWithdrawn(level):
+            lowered = replace(state, career=state.career.withdrawn(level))
+            require(min(lowered.scores or [1]) >= 1, "That would take a score below 1.")
+            return lowered
+        case AttemptGranted():
+            return replace(state, career=state.career.granted(Grant(1)))
+        case BoostGranted(boost):
+            require(boost == state.career.boost, "That is not the boost that the levels bring.")
+            return replace(state, career=state.career.granted(Grant(0, boost=boost)))
+        case Adjusted():
+            return _adjusted(state, entry)
+
+    raise RuleError("That does not belong in a character's log.")
+
+
+def _reopened(state: F) -> F:
+    if not (state.made and state.made.can_reopen):
+        raise RuleError("Only a free assignment that was confirmed can be reopened.")
+
+    require(not state.career.has_attempted, "A level-up attempt has been spent.")
+    require(not state.career.has_changed_a_score, "A score has changed since the assignment.")
+
+    # With nothing to decide in the assignment itself, only its boosts are taken again.
+    origin = state.made.origin
+
+    return replace(state, creation=origin.after(origin.due) if origin.due else origin)
+
+
+def _adjusted(state: F, entry: Adjusted) -> F:
+    if not state.scores:
+        raise RuleError("Only a finished character's scores can be adjusted.")
+
+    result = state.rules.abilities.named(entry.ability).of(state.scores) + entry.amount
+    require_within(result, PRICEABLE, "The score that results", "amount")
+
+    return replace(state, career=state.career.after(entry), correcting=None)
