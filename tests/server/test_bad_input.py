@@ -64,6 +64,12 @@ def spoil_forms(visitor, path, rng, times):
     visitor.get(path)
 
 
+@pytest.fixture(params=[1, pytest.param(3, marks=pytest.mark.long)])
+def effort(request):
+    """Multiplies how many spoiled requests a test sends."""
+    return request.param
+
+
 @pytest.fixture(autouse=True)
 def _no_errors_logged(caplog):
     yield
@@ -72,26 +78,25 @@ def _no_errors_logged(caplog):
 
 
 @pytest.mark.parametrize("address", QUERIES)
-def test_a_spoiled_query_is_answered_or_refused(address):
+def test_a_spoiled_query_is_answered_or_refused(address, effort):
     rng, visitor = Random(address), Visitor()
     path, _, fixed = address.partition("?")
     fields = dict(pair.split("=") for pair in [*QUERIES[address], *filter(None, [fixed])])
 
-    for _ in range(60 if path.endswith(".json") else 12):
+    for _ in range(effort * (20 if path.endswith(".json") else 4)):
         page = visitor.get(f"{path}?{urlencode(spoiled(fields, rng), doseq=True)}")
 
         assert page.status == 200 or (page.status == 400 and page.json["errors"])
 
 
-@pytest.mark.parametrize("times", [4, pytest.param(15, marks=pytest.mark.long)])
-def test_spoiled_house_rules_never_break_the_server(times):
-    rng, gm = Random(times), Visitor()
+def test_spoiled_house_rules_never_break_the_server(effort):
+    rng, gm = Random(effort), Visitor()
     gm.create()
     named = {"name": "Mine", "method": [key for key in METHODS if key != "shared"]}
     pages = {f"{gm.screen}rules/": named, f"{gm.screen}copy/": named, "/new/": named, "/odds/": {}}
 
     for path, changes in pages.items():
-        for _ in range(times):
+        for _ in range(5 * effort):
             action, fields = gm.get(path).form(**changes)
             extras = rng.choice([{}, {"edit": "add-ancestry"}, {"edit": "edit-table"}])
             sent = spoiled(fields | extras | rng.choice([{}, {"preview": "1"}]), rng)
@@ -101,7 +106,7 @@ def test_spoiled_house_rules_never_break_the_server(times):
 
 @pytest.mark.parametrize("dice", ["app", "real"])
 @pytest.mark.parametrize("method", METHODS)
-def test_spoiled_steps_never_break_a_character(method, dice):
+def test_spoiled_steps_never_break_a_character(method, dice, effort):
     rng, gm = Random(method + dice), Visitor()
     link = gm.create(
         method=method,
@@ -118,7 +123,7 @@ def test_spoiled_steps_never_break_a_character(method, dice):
     gm.press("Level up everyone")
 
     for _ in range(8):
-        spoil_forms(player, path, rng, times=2)
+        spoil_forms(player, path, rng, times=effort)
 
         if player.page.select("form"):
             player.type(*[rng.randint(3, 6)] * 6)
@@ -126,16 +131,16 @@ def test_spoiled_steps_never_break_a_character(method, dice):
     assert gm.export()["characters"][0]["disagreement"] is None
 
 
-def test_spoiled_gm_forms_never_break_a_campaign():
+def test_spoiled_gm_forms_never_break_a_campaign(effort):
     rng, gm, player = Random(2), Visitor(), Visitor()
     link = gm.create(method="array")
-    spoil_forms(player, link, rng, times=10)
+    spoil_forms(player, link, rng, times=4 * effort)
     player.join(link).finish()
     character = gm.open_character("Ada").path
 
     gm.follow("Settings")
     gm.press("Save the seats", names="Sam, Kim")
-    spoil_forms(Visitor(), link, rng, times=20)
+    spoil_forms(Visitor(), link, rng, times=7 * effort)
 
     seat = player.get(link).select("option")[-1].attrs["value"]
     player.join(link, "Bea", seat=seat)
@@ -143,11 +148,11 @@ def test_spoiled_gm_forms_never_break_a_campaign():
     retired = gm.press("Retire").path
 
     for path in (character, retired, gm.screen, f"{gm.screen}characters/new/"):
-        spoil_forms(gm, path, rng, times=6)
+        spoil_forms(gm, path, rng, times=2 * effort)
 
-    spoil_forms(gm, f"{gm.screen}settings/", rng, times=6)
+    spoil_forms(gm, f"{gm.screen}settings/", rng, times=2 * effort)
 
-    for _ in range(30):
+    for _ in range(10 * effort):
         query = spoiled(dict.fromkeys(("page", "log", "kind", "character", "seen"), "1"), rng)
         path = rng.choice([gm.screen, character, f"{gm.screen}sheets/"])
 
