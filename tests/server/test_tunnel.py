@@ -15,7 +15,7 @@ from ..stand_ins import cloudflared
 
 FEW_CHARACTERS = (
     "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'abilgen_site.settings'; "
-    "django.setup(); from characters import rates; "
+    "django.setup(); from characters.hosting import rates; "
     "object.__setattr__(rates.CHARACTERS, 'amount', 1); "
 )
 
