@@ -13,7 +13,7 @@ from ..reading.scores import read_scores
 from ..rules import dice
 from ..rules.errors import RuleError
 from ..rules.pasted import plain, quoted, tidy_name
-from ..rules.words import NAME_LENGTH, figure, listing
+from ..rules.words import NAME_LENGTH, figure, in_a_row, listing
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
@@ -100,13 +100,16 @@ class NumberField(forms.Field):
 
 
 class TextField(forms.Field):
-    """Text that one of the readers turns into a value."""
+    """Text that `read` turns into a value. `write` turns a value back into such text."""
 
-    def __init__(self, read: Callable[[str], Any], **kwargs: Any) -> None:
+    def __init__(
+        self, read: Callable[[str], Any], write: Callable[[Any], str] = str, **kwargs: Any
+    ) -> None:
         kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off"}))
         kwargs.setdefault("required", False)
         super().__init__(**kwargs)
         self.read = read
+        self.write = write
 
     def to_python(self, value: Any) -> Any:
         with as_validation_error():
@@ -117,7 +120,9 @@ class ScoresField(TextField):
     default_error_messages = {"required": "Type the scores, such as 15 14 13 12 10."}
 
     def __init__(self, required: bool = True, **kwargs: Any) -> None:
-        super().__init__(lambda text: read_scores(text).values, required=required, **kwargs)
+        super().__init__(
+            lambda text: read_scores(text).values, in_a_row, required=required, **kwargs
+        )
 
 
 class ChoiceField(forms.ChoiceField):
@@ -151,4 +156,5 @@ class DiceField(TextField):
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
-        super().__init__(dice.parse, widget=forms.TextInput(attrs), required=True, **kwargs)
+        widget = forms.TextInput(attrs)
+        super().__init__(dice.parse, dice.notation, widget=widget, required=True, **kwargs)

@@ -24,14 +24,17 @@ _LONGEST_ADDRESS = 16_000
 def odds(request: Request) -> HttpResponse:
     """The form is posted because it is long. Its address is then the short one, for sharing."""
     sent = request.POST if request.method == "POST" else request.GET
-    forms = [RulesForm(HouseRules(), sent), RulesForm(_RIVAL, sent, prefix="b")]
+    previewing = bool(request.htmx) and "preview" in sent
+    forms = [
+        RulesForm(HouseRules(), sent, is_preview=previewing),
+        RulesForm(_RIVAL, sent, prefix="b", is_preview=previewing),
+    ]
     sides = [(form, work_out(request, form)) for form in forms]
 
     query = "&".join(filter(None, (form.query for form in forms)))
     address = f"{request.path}?{query}".rstrip("?")
     shareable = all(form.rules for form in forms) and len(address) <= _LONGEST_ADDRESS
     is_editing = any(form.edit for form in forms)
-    previewing = bool(request.htmx) and "preview" in sent
 
     if request.method == "POST" and shareable and not (previewing or is_editing):
         return redirect(address)

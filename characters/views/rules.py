@@ -78,9 +78,8 @@ def _rules_page(
 ) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     preset = sent.get("preset") or request.GET.get("preset", "")
-    form = RulesForm(PRESETS.get(preset, base), sent, locked=locked)
-
     previewing = bool(request.htmx) and "preview" in sent
+    form = RulesForm(PRESETS.get(preset, base), sent, locked=locked, is_preview=previewing)
     saving = request.method == "POST" and not form.edit and "preview" not in sent
     typed_name = name if form.edit == "discard" else request.POST.get("name", name)
     naming = CampaignNameForm(sent if saving else None, initial={"name": typed_name})

@@ -62,6 +62,15 @@ on("change", "[data-redraws]", (control) => {
   }, control.matches("select") ? 0 : 300);
 });
 
+// A large section has no inputs until it is opened.
+on("toggle", "#rules details", (fold) => {
+  const button = fold.querySelector(":scope > .not-drawn button");
+  if (!fold.open || !button || byId("rules").inert) return;
+
+  focusAfter = fold.querySelector("summary").id;
+  redraw(valuesWith(new FormData(theForm()), button.value, button.name.replace(/edit$/, "")));
+});
+
 on("submit", "form", (form) => (form.dataset.sent = "true"));
 
 addEventListener("pageshow", () => delete theForm().dataset.sent);
@@ -83,10 +92,10 @@ on("input", "[data-whole-draft]", keep);
 on("htmx:afterSettle", "#rules", (rules, { target, detail }) => {
   if (target !== rules) return markFaults();
 
-  const wasDiscarded = detail.requestConfig.formData.get("edit") === "discard";
-
-  if (wasDiscarded) stored(`draft ${theForm().dataset.wholeDraft}`).set(null);
-  else keep();
+  // Opening a section changes nothing, so it must not come back as an unsaved change.
+  const edit = detail.requestConfig.formData.get("edit");
+  if (edit === "discard") stored(`draft ${theForm().dataset.wholeDraft}`).set(null);
+  else if (!edit?.startsWith("open-")) keep();
 
   byId(focusAfter)?.focus();
   focusAfter = null;

@@ -93,6 +93,7 @@ def test_a_setting_that_no_offered_method_uses_cannot_block_saving(gm):
 
 def test_a_custom_table_is_edited_from_any_other(gm):
     gm.get("/new/")
+    gm.press("Show the settings: Cost table")
     gm.press("Edit this table", table="5e", name="Mine")
     gm.press(cost_16=12, target=27)
 
@@ -101,6 +102,7 @@ def test_a_custom_table_is_edited_from_any_other(gm):
 
 def test_ancestries_are_added_edited_and_cut_in_place(gm):
     gm.get("/new/")
+    gm.press("Show the settings: Ancestries")
     gm.press("Add an ancestry", name="Mine")
     gm.press("Add an ancestry")
     gm.press(
@@ -119,6 +121,7 @@ def test_ancestries_are_added_edited_and_cut_in_place(gm):
 
 def test_the_chart_can_be_reset(gm):
     gm.get("/new/")
+    gm.press("Show the settings: The d6 chart")
 
     assert gm.press("Reset the chart", chart_1_3=14).value("[name=chart_1_3]") == "13"
 

@@ -16,9 +16,9 @@ def headings(page):
 
 
 def test_each_fold_says_its_present_value(gm):
-    said = headings(gm.get("/new/?game=pf1"))
+    shown = headings(gm.get("/new/?game=pf1"))
 
-    assert (said["Target"], said["Ancestries"]) == ("20 points", "Pathfinder 1e, 7")
+    assert (shown["Target"], shown["Ancestries"]) == ("20 points", "Pathfinder 1e, 7")
     assert "15 (“standard”), 20 (“high fantasy”)" in gm.page.text
 
 
@@ -31,6 +31,7 @@ def test_the_books_methods_are_one_press_and_follow_the_game(gm):
 
 def test_a_new_game_keeps_the_gms_own_table_says_so_and_is_in_the_address(gm):
     gm.get("/new/")
+    gm.press("Show the settings: Cost table")
     gm.press("Edit this table", name="Mine")
     page = gm.post(*gm.page.form(cost_18=20, game="pf1", edit="redraw"), HTMX)
 
@@ -45,7 +46,7 @@ def test_a_new_game_keeps_the_gms_own_table_says_so_and_is_in_the_address(gm):
 
 
 def test_an_old_tab_is_caught_even_after_a_button_has_redrawn_it(gm, link):
-    old = gm.follow("Rules").form("Add an ancestry")
+    old = gm.follow("Rules").form("Show the settings")
     gm.press(target=25)
     gm.post(*old)
 
@@ -96,7 +97,7 @@ def test_a_faulty_cell_is_marked_named_and_linked(gm, fields, cell, cause):
 
 
 def test_the_odds_keep_their_address_through_a_button(player):
-    action, _ = player.get("/odds/?target=25").form("Add an ancestry")
+    action, _ = player.get("/odds/?target=25").form("Show the settings")
 
     assert action == "/odds/?target=25"
 
@@ -172,7 +173,54 @@ def test_an_idle_demihuman_option_is_kept_and_its_heading_says_what_it_needs(gm)
 
 
 def test_the_form_says_when_it_has_all_the_ancestries_that_it_can(gm):
-    page = gm.get("/new/?ancestry-TOTAL_FORMS=50")
+    page = gm.get("/new/?ancestry-TOTAL_FORMS=50&edit=open-ancestries")
 
     assert "the most that a campaign can have" in page.text
     assert "Add an ancestry" not in page.text
+
+
+@pytest.mark.parametrize("path", ["/new/", "/odds/"])
+def test_no_large_editor_is_drawn_unasked(gm, path):
+    assert not gm.get(path).select("[name*=chart_], [name*=cost_], [name*=ancestry-]")
+
+
+def test_opening_an_editor_loses_nothing_and_it_stays_drawn(gm):
+    gm.get("/new/?chart_1_4=13&adjustments=on&ancestry-0-name=Elf %26 kin")
+    page = gm.press("Show the settings: The d6 chart", name="Mine", target="2x")
+
+    assert page.value("#the-d6-chart[open] [name=chart_1_4]") == "13"
+    assert (page.value("[name=name]"), page.value("[name=target]")) == ("Mine", "2x")
+    assert gm.press("Read them back", target=25).select("[name=chart_1_4]")
+
+    gm.press()
+    rules = Campaign.objects.get().rules
+
+    assert (rules.chart.score(1, 4), rules.target) == (13, 25)
+    assert (rules.adjustments, rules.ancestries[0].name) == (True, "Elf & kin")
+
+
+def test_a_checkbox_in_a_large_editor_can_be_unticked(gm):
+    gm.create(game="pf1")
+    gm.follow("Rules")
+    gm.press("Show the settings: Ancestries")
+    gm.press(adjustments=None)
+
+    assert not Campaign.objects.get().rules.adjustments
+
+
+def test_an_editor_that_was_never_opened_follows_a_change_of_game(gm):
+    gm.get("/new/")
+    gm.press(game="pf1", edit="redraw", name="Mine")
+    gm.press()
+
+    assert Campaign.objects.get().rules == GAMES["pf1"].rules
+
+
+def test_changing_one_side_of_the_odds_keeps_the_other(player):
+    player.get("/odds/?target=25&b-game=pf1")
+    before = player.press().path
+    page = player.press("Show the settings: Rules A")
+
+    assert page.select("[name=target]")
+    assert not page.select("[name=b-target]")
+    assert player.press(target=27).path == before.replace("target=25", "target=27")

@@ -25,20 +25,20 @@ class AncestryForm(Form):
     name = NameField(label="Ancestry")
 
     def __init__(
-        self, *args: Any, among: Abilities, gone: Mapping[str, Iterable[Ability]], **kwargs: Any
+        self, *args: Any, abilities: Abilities, gone: Mapping[str, Iterable[Ability]], **kwargs: Any
     ) -> None:
         """`gone` has, for each column that is not in use, abilities that it may still name."""
         super().__init__(*args, **kwargs)
-        self.among = among
+        self.abilities = abilities
 
         for name, label in (("high_cap", "Cap +3"), ("low_cap", "Cap +1")):
-            choices = {"": "None"} | {a.key: a.short for a in (*among, *gone.get("caps", ()))}
+            choices = {"": "None"} | {a.key: a.short for a in (*abilities, *gone.get("caps", ()))}
             self.fields[name] = ChoiceField(
                 label=label, choices=list(choices.items()), required=False
             )
 
         for name, label in (("d6_modifiers", "d6 modifiers"), ("adjustments", "Score adjustments")):
-            read = partial(read_changes, abilities=among, gone=gone.get(name, ()))
+            read = partial(read_changes, abilities=abilities, gone=gone.get(name, ()))
             self.fields[name] = TextField(read, label=label)
 
         self.fields["boost"] = TextField(read_patterns, label="Boost")
@@ -57,7 +57,8 @@ class AncestryForm(Form):
 
         data = self.cleaned_data
         high, low = (
-            data[cap] if data[cap] in self.among.keys else None for cap in ("high_cap", "low_cap")
+            data[cap] if data[cap] in self.abilities.keys else None
+            for cap in ("high_cap", "low_cap")
         )
 
         try:
@@ -102,7 +103,7 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         with as_validation_error():
-            check_ancestries(self.listed, self.form_kwargs["among"])
+            check_ancestries(self.listed, self.form_kwargs["abilities"])
 
     @property
     def listed(self) -> tuple[Ancestry, ...]:

@@ -19,7 +19,7 @@ class ArraySection(Section):
         super().__init__(*args, **kwargs)
 
         self.fields["array"] = TextField(
-            lambda text: read_arrays(text, len(self.among)),
+            lambda text: read_arrays(text, len(self.campaign_abilities)),
             label="The array",
             help_text=f"For a choice, give up to {MAX_ARRAYS}, one to a line.",
             widget=forms.Textarea({"rows": 2}),
@@ -27,13 +27,13 @@ class ArraySection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"array": "\n".join(map(in_a_row, rules.arrays))}
+        return super().values(rules) | {"array": "\n".join(map(in_a_row, rules.arrays))}
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return f"a choice of {len(rules.arrays)}" if rules.more_arrays else in_a_row(rules.array)
 
     def changes(self) -> dict[str, Any]:
         first, *more = self.cleaned_data["array"]
 
-        return {"array": first, "more_arrays": tuple(more)}
+        return super().changes() | {"array": first, "more_arrays": tuple(more)}

@@ -24,7 +24,7 @@ class BonusesSection(Section):
     )
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
-        return counted(rules.bonus_points, "point") + ", and a −1 to trade" * (
-            rules.trade is not Trade.OFF
-        )
+    def summary(cls, rules: HouseRules) -> str:
+        points = counted(rules.bonus_points, "point")
+
+        return points if rules.trade is Trade.OFF else f"{points}, and a −1 to trade"

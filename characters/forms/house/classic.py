@@ -8,7 +8,6 @@ from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS, Chance
 from ...rules.house.standard import HIGH_COUNTS, HIGH_SCORES, MODIFIER_SUMS, SUMS, Standard
 from ...rules.methods.base import Setting
 from ...rules.methods.classic import ClassicRolling
-from ...rules.words import in_a_row
 from ..fields import NumberField, RadioField, ScoresField
 from .section import Section, SeveralField
 
@@ -16,6 +15,20 @@ from .section import Section, SeveralField
 class ClassicSection(Section):
     title = "Classic rolls"
     partial = "methods/classic/settings.html"
+    placed = (
+        "arranging",
+        "rolls",
+        "sets",
+        "least_sum",
+        "greatest_sum",
+        "least_modifiers",
+        "high_count",
+        "high_score",
+        "given",
+        "lift",
+        "second_chances",
+    )
+    is_large = True
     needs = Setting.CLASSIC
     owns = {"standard": "least_sum"}
 
@@ -57,7 +70,7 @@ class ClassicSection(Section):
     )
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         how = "placed freely" if rules.arranging == "free" else rules.arranging.replace("-", " ")
 
         return ", ".join([how, *ClassicRolling().in_brief(rules)])
@@ -66,13 +79,7 @@ class ClassicSection(Section):
     def values(cls, rules: HouseRules) -> dict[str, Any]:
         standard = rules.standard
 
-        return {
-            "arranging": rules.arranging,
-            "rolls": rules.rolls,
-            "sets": rules.sets,
-            "given": in_a_row(rules.given),
-            "lift": rules.lift,
-            "second_chances": list(map(str, rules.second_chances)),
+        return super().values(rules) | {
             "least_sum": standard.least_sum,
             "greatest_sum": standard.greatest_sum,
             "least_modifiers": standard.least_modifiers,
@@ -96,12 +103,7 @@ class ClassicSection(Section):
         sums = data["least_sum"], data["greatest_sum"], data["least_modifiers"]
         high = (data["high_count"], data["high_score"]) if data["high_count"] else ()
 
-        return {
-            "arranging": data["arranging"],
-            "rolls": data["rolls"],
-            "sets": data["sets"],
-            "given": data["given"],
-            "lift": data["lift"],
+        return super().changes() | {
             "second_chances": tuple(c for c in Chance if c in data["second_chances"]),
             "standard": Standard(*sums, *high),
         }

@@ -5,9 +5,10 @@ campaign, and a short address stand for a whole set of rules.
 """
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 
@@ -41,7 +42,8 @@ from .sections import (
 
 # A browser sends nothing for an empty checkbox. With this field present, silence means "no".
 WHOLE_FORM = "whole"
-_CHECKBOXES = ("method", "real_dice", "adjustments", "second_chances")
+# Holds the values of fields that are not drawn, as a query string.
+CARRIED = "carried"
 
 # The name of the buttons that change the form without saving it.
 EDIT = "edit"
@@ -77,7 +79,6 @@ def section_values(kind: type[Section], rules: HouseRules) -> Values:
     return _as_sent(kind.values(rules) | rows)
 
 
-@lru_cache(maxsize=64)
 def field_values(rules: HouseRules) -> Mapping[str, list[str]]:
     return {name: sent for kind in SECTIONS for name, sent in section_values(kind, rules).items()}
 
@@ -87,7 +88,10 @@ def _as_sent(values: Mapping[str, Any]) -> Values:
         if isinstance(value, bool):
             return ["on"] if value else []
 
-        return value if isinstance(value, list) else ["" if value is None else str(value)]
+        if isinstance(value, list | tuple):
+            return [str(item) for item in value]
+
+        return ["" if value is None else str(value)]
 
     return {name: each(value) for name, value in values.items()}
 
@@ -96,37 +100,71 @@ def _small(text: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,2}", text) else None
 
 
-class RulesData:
-    def __init__(self, base: HouseRules, sent: QueryDict, prefix: str) -> None:
-        self.prefix, self.fields = prefix, sent.copy()
-        self.edit = self.get(EDIT)
+@dataclass(frozen=True)
+class _AsDrawn:
+    """What `DRAWN` says. It tells what the GM has just changed from what was there already."""
 
+    game: Game | None
+    rolls: str
+    ability_count: int | None
+
+    @classmethod
+    def read(cls, text: str) -> "_AsDrawn":
+        game, rolls, count, *_ = [*text.split(), "", "", ""]
+
+        return cls(GAMES.get(game), rolls, _small(count))
+
+
+class RulesData:
+    """`fields` holds a value for every field of the form, whether or not it was sent."""
+
+    def __init__(self, base: HouseRules, sent: QueryDict, prefix: str) -> None:
+        self.prefix = prefix
+        self.fields = sent.copy()
+        self.edit = self.get(EDIT)
         if self.edit == "discard":
             self.fields.clear()
 
-        chosen = GAMES.get(as_key(self.get("game")), game_of(base))
-        self.base = base if chosen is game_of(base) else chosen.rules
+        # The fields that had inputs on the page that sent this.
+        self._on_page = set(self.fields) if WHOLE_FORM in self.fields else set()
+        self._unpack_carried()
 
-        # The titles of the sections that a change of game has left as the GM had them.
-        self.kept: list[str] = []
+        drawn = _AsDrawn.read(self.get(DRAWN))
+        has_set_rolls = self.key("rolls") in self.fields and self.get("rolls") != drawn.rolls
 
-        drawn_game, drawn_rolls, drawn_count, *_ = [*self.get(DRAWN).split(), "", "", ""]
-        drawn, count = GAMES.get(drawn_game, chosen), _small(drawn_count) or self.base.count
-        has_own_rolls = self.key("rolls") in self.fields and self.get("rolls") != drawn_rolls
-        self.has_new_game = drawn is not chosen
-
+        game = GAMES.get(as_key(self.get("game")), game_of(base))
+        self.base = base if game is game_of(base) else game.rules
         self._fill_in()
 
-        if self.has_new_game:
-            self._change_game(drawn, chosen)
-            count = count if ClassicSection.title in self.kept else chosen.rules.count
+        old_game = drawn.game or game
+        self.has_new_game = old_game is not game
+        # The titles of the sections that a change of game has left as the GM had them.
+        self.kept = self._change_game(old_game, game) if self.has_new_game else []
 
-        self._make_edit(chosen)
+        self._make_edit(game)
         self.abilities = self._read_abilities()
 
-        # The scores rolled follow the number of abilities, unless the GM has just set them.
-        if (rolls := _small(self.get("rolls"))) and not has_own_rolls and self.edit != "game-rules":
-            self._put({"rolls": rolls - count + len(self.abilities)})
+        if not has_set_rolls and self.edit != "game-rules":
+            self._fit_rolls_to_abilities(drawn, game)
+
+    def had_input(self, name: str) -> bool:
+        return self.key(name) in self._on_page
+
+    def carry(self, kinds: Iterable[type[Section]]) -> str:
+        """What `CARRIED` holds for these sections, so that they lose nothing by not being drawn."""
+        names = [name for kind in kinds for name in self.names_in(kind)]
+        # A blank stands for a checkbox that is not ticked.
+        values = {name: self.fields.getlist(self.key(name)) or [""] for name in names}
+
+        return urlencode(values, doseq=True)
+
+    def names_in(self, kind: type[Section]) -> list[str]:
+        names = list(kind.base_fields | kind.values(self.base))
+        if kind is AncestriesSection:
+            rows = self.key(f"{ancestries.PREFIX}-")
+            names += [key.removeprefix(self.key()) for key in self.fields if key.startswith(rows)]
+
+        return names
 
     def key(self, name: str = "") -> str:
         return f"{self.prefix}-{name}" if self.prefix else name
@@ -152,6 +190,12 @@ class RulesData:
 
         return all(words(self.fields.getlist(self.key(n))) == words(v) for n, v in values.items())
 
+    def _unpack_carried(self) -> None:
+        for query in self.fields.getlist(self.key(CARRIED)):
+            for name, values in QueryDict(query).lists():
+                if self.key(name) not in self.fields:
+                    self._put({name: values})
+
     def _fill_in(self) -> None:
         is_whole = WHOLE_FORM in self.fields
 
@@ -159,12 +203,25 @@ class RulesData:
         if not is_whole and self.get("method") and self.key("scale") not in self.fields:
             self._put({"scale": self.base.scale})
 
-        for name, sent in field_values(self.base).items():
-            if self.key(name) not in self.fields and not (is_whole and name in _CHECKBOXES):
-                self._put({name: sent})
+        for kind in SECTIONS:
+            unticked = kind.checkboxes() if is_whole else []
+            for name, sent in section_values(kind, self.base).items():
+                if self.key(name) not in self.fields and name not in unticked:
+                    self.fields.setlist(self.key(name), sent)
 
-    def _change_game(self, old: Game, new: Game) -> None:
-        """Take the new game's value of every section that the GM has not made their own."""
+    def _fit_rolls_to_abilities(self, drawn: _AsDrawn, game: Game) -> None:
+        """Keep as many spare rolls as there were before the abilities changed."""
+        if self.has_new_game and ClassicSection.title not in self.kept:
+            count_before = game.rules.count
+        else:
+            count_before = drawn.ability_count or self.base.count
+
+        if rolls := _small(self.get("rolls")):
+            self._put({"rolls": rolls - count_before + len(self.abilities)})
+
+    def _change_game(self, old: Game, new: Game) -> list[str]:
+        """Take the new game's values, but for sections that the GM changed. Give their titles."""
+        kept = []
         by_the_book = _as_sent({"method": list(old.book_methods)})
 
         for kind in SECTIONS[1:]:
@@ -175,7 +232,9 @@ class RulesData:
             elif self._holds(section_values(kind, old.rules)) and not self._has_removed(kind):
                 self._put(values)
             elif not self._holds(values):
-                self.kept.append(kind.title)
+                kept.append(kind.title)
+
+        return kept
 
     def _has_removed(self, kind: type[Section]) -> bool:
         removed = (
@@ -217,7 +276,6 @@ class RulesData:
             return self.base.abilities
 
 
-@lru_cache(maxsize=64)
 def query_for(rules: HouseRules, prefix: str = "", origin: HouseRules | None = None) -> str:
     """The shortest query from which any page with the form gets these rules."""
     origin, query = origin or game_of(rules).rules, QueryDict(mutable=True)

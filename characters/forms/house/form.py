@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import cast
 
 from django import forms
@@ -15,7 +14,6 @@ from ...rules.house.abilities import USUAL, Abilities, Ability, Scale
 from ...rules.house.ancestry import Demihumans
 from ...rules.house.costs import BUDGET_NAMES, USUAL_BUDGETS
 from ...rules.house.games import Game, game_of
-from ...rules.house.house_rules import Chance
 from ...rules.methods import METHODS, check_new_rules, check_rules, offered, settings_used
 from ...rules.methods.base import Setting
 from ...rules.words import listing
@@ -34,6 +32,17 @@ class Problem:
     control: str
 
 
+@dataclass(frozen=True)
+class Fold:
+    """A section as the page shows it, under a heading that opens."""
+
+    section: Section
+    summary: str
+    is_open: bool
+    # The values of a section that is not drawn. It is empty for one that is.
+    carried: str
+
+
 class RulesForm:
     def __init__(
         self,
@@ -41,34 +50,36 @@ class RulesForm:
         sent: QueryDict | None = None,
         prefix: str = "",
         locked: Abilities | None = None,
+        is_preview: bool = False,
     ) -> None:
-        """`locked` are the abilities of a campaign that has characters."""
+        """`locked` are the abilities of a campaign that has characters.
+
+        A preview updates the figures of a form that is already on a page, and draws no inputs.
+        """
         self.first_base, self.data = base, RulesData(base, sent or QueryDict(), prefix)
         self.key, self.edit = self.data.key, self.data.edit
-        self.base = self.data.base.with_abilities(self.data.abilities)
+        self.is_preview = is_preview
 
-        fields, among = self.data.fields, self.data.abilities
-
-        self.sections = {kind: kind(fields, prefix=prefix, among=among) for kind in SECTIONS}
+        fields, abilities = self.data.fields, self.data.abilities
+        self.base = self.data.base.with_abilities(abilities)
+        self.sections = {
+            kind: kind(fields, prefix=prefix, abilities=abilities) for kind in SECTIONS
+        }
         self.game, self.methods, *self.folded = self.sections.values()
         self.dice = cast(DiceSection, self.sections[DiceSection])
         self.table = cast(TableSection, self.sections[TableSection])
-
         self.ancestries = ancestries.Ancestries(
             fields,
             prefix=self.key(ancestries.PREFIX),
-            form_kwargs={"among": among, "gone": self._unused_columns()},
+            form_kwargs={"abilities": abilities, "gone": self._unused_columns()},
         )
 
-        if locked and among != locked:
-            self._refuse(
-                RuleError(
-                    f"This campaign has characters, so its abilities stay {listing(locked.names)}.",
-                    "abilities",
-                )
-            )
+        if locked and abilities != locked:
+            names = listing(locked.names)
+            message = f"This campaign has characters, so its abilities stay {names}."
+            self._refuse(RuleError(message, "abilities"))
 
-        # As much as could be read, for the headings. Then all of it, if it could.
+        # `so_far` has every section that could be read, and `typed` is set only if all could.
         self.so_far = self._from_valid_sections()
         self.typed = (
             self.so_far
@@ -84,10 +95,9 @@ class RulesForm:
         if self.typed is None:
             return
 
+        check = check_rules if self.typed.dice == self.first_base.dice else check_new_rules
         try:
-            (check_rules if self.typed.dice == self.first_base.dice else check_new_rules)(
-                self.typed
-            )
+            check(self.typed)
         except RuleError as error:
             self._refuse(error)
         else:
@@ -98,14 +108,47 @@ class RulesForm:
         return game_of(self.data.base)
 
     @property
-    def headings(self) -> list[tuple[Section, str]]:
+    def folds(self) -> list[Fold]:
         return [
-            (s, "needs mending" if self._is_faulty(s) else s.said(self.so_far)) for s in self.folded
+            Fold(
+                section,
+                "needs mending" if self._is_faulty(section) else section.summary(self.so_far),
+                self._is_open(section),
+                "" if self._is_drawn(section) else self.data.carry([type(section)]),
+            )
+            for section in self.folded
         ]
 
-    @cached_property
-    def unfolded(self) -> list[Section]:
-        return [s for s in self.folded if self._is_faulty(s) or self.edit in s.edits]
+    @property
+    def is_wanted(self) -> bool:
+        """Whether to draw the form on a page where all of it is folded away."""
+        return self.data.had_input("game") or (not self.is_preview and self.is_open)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.edit) or self.rules is None
+
+    @property
+    def carried(self) -> str:
+        return self.data.carry(SECTIONS)
+
+    @property
+    def has_table(self) -> bool:
+        return self._is_drawn(self.table)
+
+    @property
+    def has_ancestries(self) -> bool:
+        return self._is_drawn(self.sections[AncestriesSection])
+
+    def _is_open(self, section: Section) -> bool:
+        return self._is_faulty(section) or self.edit in (*section.edits, f"open-{section.slug()}")
+
+    def _is_drawn(self, section: Section) -> bool:
+        """A large section is drawn when it is opened, and stays drawn from then on."""
+        if not section.is_large or any(map(self.data.had_input, section.fields)):
+            return True
+
+        return not self.is_preview and self._is_open(section)
 
     def _is_faulty(self, section: Section) -> bool:
         has_rows = isinstance(section, AncestriesSection)
@@ -143,17 +186,29 @@ class RulesForm:
 
     @property
     def fields(self) -> list[forms.BoundField]:
-        return [field for form in (*self.sections.values(), *self.ancestries) for field in form]
+        """Those that are drawn."""
+        sections = filter(self._is_drawn, self.sections.values())
+        rows = self.ancestries if self.has_ancestries else []
+
+        return [field for form in (*sections, *rows) for field in form]
 
     @property
     def problems(self) -> list[Problem]:
         """Every error that stands in the way, for a summary."""
-        fields = [field for form in (*self._in_use, *self.ancestries.kept) for field in form]
-        found = [Problem(str(error), field.auto_id) for field in fields for error in field.errors]
+        ancestry_section = self.sections[AncestriesSection]
+        parts = [(section, section) for section in self._in_use]
+        parts += [(ancestry_section, row) for row in self.ancestries.kept]
 
-        return found + [
-            Problem(str(e), self.key("ancestries")) for e in self.ancestries.non_form_errors()
-        ]
+        found = []
+        for section, form in parts:
+            for name in [name for name in form.fields if name in form.errors]:
+                is_drawn = self._is_drawn(section)
+                control = form[name].auto_id if is_drawn else self.key(section.slug())
+                found += [Problem(str(error), control) for error in form.errors[name]]
+
+        fold = self.key(ancestry_section.slug())
+
+        return found + [Problem(str(error), fold) for error in self.ancestries.non_form_errors()]
 
     @property
     def query(self) -> str:
@@ -163,31 +218,21 @@ class RulesForm:
         return query_for(rules, self.key(), self.first_base if is_rival else None)
 
     @property
-    def _used(self) -> set[str]:
-        keys = self.methods.changes()["methods"] if self.methods.is_valid() else self.base.methods
-        used: set[str] = {setting for key in keys for setting in METHODS[key].settings}
-
-        if Setting.CLASSIC in used and Chance.ARRAY in self.data.fields.getlist(
-            self.key("second_chances")
-        ):
-            used.add(Setting.ARRAY)
-
-        return used
-
-    @property
     def _in_use(self) -> list[Section]:
         """The sections that count. One that is out of sight keeps its last good value."""
-        used = {None, *self._used}
+        used = {None, *settings_used(self.so_far)}
 
         return [section for section in self.sections.values() if section.needs in used]
 
     def _unused_columns(self) -> dict[str, Iterable[Ability]]:
         """An ancestry may go on naming a former ability in a column that changes nothing."""
-        demihumans = self.data.get("demihumans") if Setting.BONUSES in self._used else ""
+        keys = self.methods.changes()["methods"] if self.methods.is_valid() else self.base.methods
+        settings = {setting for key in keys for setting in METHODS[key].settings}
+        demihumans = self.data.get("demihumans") if Setting.BONUSES in settings else ""
         in_use = {
             "caps": demihumans == Demihumans.CAPS,
             "d6_modifiers": demihumans == Demihumans.D6_MODIFIERS,
-            "adjustments": self.data.get("adjustments") and Setting.ADJUSTMENTS in self._used,
+            "adjustments": self.data.get("adjustments") and Setting.ADJUSTMENTS in settings,
         }
 
         return {
@@ -208,7 +253,8 @@ class RulesForm:
                 self._refuse(error)
                 continue
 
-            # The form says so, beside the scales, where a method settles it. "None" is refused.
+            # A method that needs one scale overrides the GM's choice, as the form warns. Having no
+            # scale at all is left as it is, for `check` to refuse.
             forced = next((method.scale for method in offered(rules) if method.scale), None)
 
             return (

@@ -36,6 +36,8 @@ TABLE_CHOICES = [
 class TableSection(Section):
     title = "Cost table"
     partial = "rules/table.html"
+    placed = ("table", "costs")
+    is_large = True
     edits = ("edit-table",)
     needs = Setting.TABLE
 
@@ -60,10 +62,10 @@ class TableSection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"table": rules.table.key, **cls.cells(rules.table)}
+        return super().values(rules) | {"table": rules.table.key, **cls.cells(rules.table)}
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return rules.table.key
 
     @staticmethod
@@ -81,7 +83,7 @@ class TableSection(Section):
     def clean(self) -> None:
         if (key := self.cleaned_data.get("table")) in TABLES:
             # The custom costs are out of sight and out of use, so they cannot be at fault.
-            self.errors.clear()
+            self._forget_cost_errors()
             self.cleaned_data["table"] = TABLES[key]
         elif key:
             for score in PRICEABLE:
@@ -115,22 +117,24 @@ class TableSection(Section):
         if not self._paste:
             return {}
 
-        self.errors.clear()
+        self._forget_cost_errors()
 
         return read_costs(*self._paste)
+
+    def _forget_cost_errors(self) -> None:
+        for name in ("costs", *(f"cost_{score}" for score in PRICEABLE)):
+            self.errors.pop(name, None)
 
     def _typed(self) -> dict[int, int]:
         costs = {} if self.errors else {s: self.cleaned_data[f"cost_{s}"] for s in PRICEABLE}
 
         return {score: cost for score, cost in costs.items() if cost is not None}
 
-    def changes(self) -> dict[str, Any]:
-        return {"table": self.cleaned_data["table"]}
-
 
 class ChartSection(Section):
     title = "The d6 chart"
     partial = "rules/chart.html"
+    is_large = True
     edits = ("reset-chart",)
     faces = FACES
 
@@ -144,10 +148,12 @@ class ChartSection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {cell_name(b, face): rules.chart.score(b, face) for b in BONUSES for face in FACES}
+        cells = {cell_name(b, face): rules.chart.score(b, face) for b in BONUSES for face in FACES}
+
+        return super().values(rules) | cells
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return "the default" if rules.chart == DEFAULT_CHART else "your own"
 
     @property
@@ -170,6 +176,6 @@ class ChartSection(Section):
     def changes(self) -> dict[str, Any]:
         cells = self.cleaned_data
 
-        return {
+        return super().changes() | {
             "chart": Chart(tuple(tuple(cells[cell_name(b, f)] for f in FACES) for b in BONUSES))
         }

@@ -59,18 +59,20 @@ class MethodsSection(Section):
 class TargetSection(Section):
     title = "Target"
     partial = "rules/target.html"
+    placed = ("target",)
     needs = Setting.TARGET
 
     target = NumberField(TARGETS, label="Target points")
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return counted(rules.target, "point")
 
 
 class DiceSection(AsksForDice, Section):
     title = "Dice"
     partial = "rules/dice.html"
+    placed = ("dice", "dice_choice")
     edits = (USE_DICE,)
     needs = Setting.DICE
 
@@ -83,21 +85,18 @@ class DiceSection(AsksForDice, Section):
     )
 
     @classmethod
-    def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {"dice": notation(rules.dice), "dice_choice": rules.dice_choice}
+    def summary(cls, rules: HouseRules) -> str:
+        if rules.dice_choice is DiceChoice.PLAYER and Setting.OWN_DICE in settings_used(rules):
+            return f"{notation(rules.dice)}, or the player's own"
 
-    @classmethod
-    def said(cls, rules: HouseRules) -> str:
-        is_free = rules.dice_choice is DiceChoice.PLAYER and Setting.OWN_DICE in settings_used(
-            rules
-        )
-
-        return notation(rules.dice) + ", or the player's own" * is_free
+        return notation(rules.dice)
 
 
 class AncestriesSection(Section):
     title = "Ancestries"
     partial = "rules/ancestries.html"
+    placed = ("demihumans", "adjustments")
+    is_large = True
     edits = ("add-ancestry",)
 
     demihumans = RadioField(
@@ -115,7 +114,7 @@ class AncestriesSection(Section):
     )
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         used, kinds = settings_used(rules), []
 
         if rules.demihumans is not Demihumans.NONE:
@@ -137,6 +136,7 @@ class StartSection(Section):
 
     starting_boost = TextField(
         read_patterns,
+        patterns_text,
         label="Everyone's starting boost",
         help_text="Such as +2/+1 or +1/+1/+1. It stands outside the points. Not for bonus-first.",
     )
@@ -147,14 +147,7 @@ class StartSection(Section):
     )
 
     @classmethod
-    def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {
-            "starting_boost": patterns_text(rules.starting_boost),
-            "start_level": rules.start_level,
-        }
-
-    @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return ", ".join(
             filter(None, [f"level {rules.start_level}", patterns_text(rules.starting_boost)])
         )
@@ -163,9 +156,11 @@ class StartSection(Section):
 class LevelUpsSection(Section):
     title = "Level-ups"
     partial = "rules/level_ups.html"
+    placed = ("level_boosts", "level_patterns", "ceiling", "pace_abilities", "pace_every")
+    is_large = True
 
     level_boosts = TextField(
-        read_levels, label="At levels", help_text="Such as 4, 8, 12 or every 4."
+        read_levels, levels_text, label="At levels", help_text="Such as 4, 8, 12 or every 4."
     )
     level_patterns = TextField(read_patterns, label="A boost of", help_text="Such as +2 or +1/+1.")
     ceiling = NumberField(CEILINGS, label="No boost goes above", required=False)
@@ -178,16 +173,14 @@ class LevelUpsSection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        return {
-            "level_boosts": levels_text(rules.level_boosts),
+        return super().values(rules) | {
             "level_patterns": patterns_text(rules.level_boosts.patterns),
-            "ceiling": rules.ceiling,
             "pace_abilities": rules.pace.abilities,
             "pace_every": rules.pace.every,
         }
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return f"a d6 for {rules.pace}" if rules.pace else str(rules.level_boosts)
 
     def clean(self) -> None:
@@ -198,16 +191,16 @@ class LevelUpsSection(Section):
         data = self.cleaned_data
         abilities, levels = int(data["pace_abilities"]), data["level_boosts"]
 
-        return {
+        return super().changes() | {
             "pace": Pace(abilities, data["pace_every"]) if abilities else Pace(),
             "level_boosts": LevelBoosts(levels, data["level_patterns"]),
-            "ceiling": data["ceiling"],
         }
 
 
 class AbilitiesSection(Section):
     title = "Abilities"
     partial = "rules/abilities.html"
+    placed = ("abilities",)
 
     abilities = TextField(
         read_abilities,
@@ -223,10 +216,10 @@ class AbilitiesSection(Section):
             for name in rules.abilities.names
         )
 
-        return {"abilities": ", ".join(names)}
+        return super().values(rules) | {"abilities": ", ".join(names)}
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         usual = rules.abilities == USUAL
 
         return "the usual six" if usual else " ".join(a.short for a in rules.abilities)
@@ -235,6 +228,7 @@ class AbilitiesSection(Section):
 class ScaleSection(Section):
     title = "Modifiers"
     partial = "rules/scale.html"
+    placed = ("scale",)
 
     scale = RadioField(
         {
@@ -251,10 +245,12 @@ class ScaleSection(Section):
         is_forced = any(method.scale for method in offered(rules))
         games_own = game_of(rules).rules.scale
 
-        return {"scale": games_own if is_forced and games_own is not Scale.NONE else rules.scale}
+        scale = games_own if is_forced and games_own is not Scale.NONE else rules.scale
+
+        return super().values(rules) | {"scale": scale}
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return rules.scale
 
 
@@ -268,5 +264,5 @@ class RealDiceSection(Section):
     )
 
     @classmethod
-    def said(cls, rules: HouseRules) -> str:
+    def summary(cls, rules: HouseRules) -> str:
         return "allowed" if rules.real_dice else "off"

@@ -22,7 +22,9 @@ from ..methods.bonus_first.steps import Spreading, SpreadLocked
 from ..methods.classic.sets import forced_standard
 from ..methods.classic.steps import RollingSets, roll_until_a_set_stands
 
-ROLLED_METHODS = ("balanced", "classic", "bonus-first")
+ROLLED_METHODS = tuple(
+    key for key, method in METHODS.items() if method.rolls and not method.needs_party
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class _Unattended:
 def bare(rules: HouseRules, method: str = "") -> HouseRules:
     """The rules less ancestries, boosts and second chances.
 
-    A set picked at random is just a set.
+    Only one set is rolled, since one picked at random from several has the same odds.
     """
     # A point buy or an array has no dice, and the balanced roll is the nearest thing that has.
     offered = ["classic" if key == "shared" else key for key in rules.methods]

@@ -23,14 +23,14 @@ def differences(old: HouseRules, new: HouseRules) -> list[str]:
         name = _NAMES.get(field.name, field.name.replace("_", " "))
 
         if before != after:
-            was, now = _said(before), _said(after)
+            was, now = in_a_few_words(before), in_a_few_words(after)
             can_say = was and now and was != now
             found.append(f"{name} from {was} to {now}" if can_say else f"{name} edited")
 
     return found
 
 
-def _said(rule: object) -> str | None:
+def in_a_few_words(rule: object) -> str | None:
     """A rule's value in a few words, unless it is a whole chart or list of ancestries."""
     match rule:
         case bool():

@@ -13,7 +13,10 @@ from ..house.abilities import Scale
 
 
 class Setting(StrEnum):
-    """The groups of house rules that a method may use. The form shows only those in use."""
+    """The groups of house rules that a method may use. The form shows only those in use.
+
+    A new house rule joins one of these groups, or none if every campaign can use it.
+    """
 
     DICE = "dice"
     TABLE = "table"
@@ -32,6 +35,8 @@ class Method(ABC):
     settings: ClassVar[tuple[Setting, ...]]
 
     rolls: ClassVar[bool] = True
+    # Whether a character cannot be finished without the rest of the party.
+    needs_party: ClassVar[bool] = False
 
     # The modifier scale that the method depends on, if it does.
     scale: ClassVar[Scale | None] = None

@@ -91,6 +91,7 @@ class SharedSets(ClassicRolling):
     key = "shared"
     name = "Shared sets"
     blurb = "All roll, and share every set."
+    needs_party = True
 
     def begin(self, rules: HouseRules) -> Step:
         return RollingForPool(rules, RolledSet(rules))
