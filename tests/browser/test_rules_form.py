@@ -158,3 +158,27 @@ def test_a_refusal_below_the_fold_is_brought_into_view(open_page):
     press(page, "Confirm these scores")
 
     expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
+
+
+def test_a_large_editor_is_fetched_as_it_opens_and_is_no_unsaved_change(open_page):
+    page = open_page()
+    page.goto("/new/?preset=bonus-first")
+    unfold(page, "The d6 chart:")
+
+    expect(page.get_by_label("Bonus +1, d6 shows 6")).to_have_value("15")
+    expect(page.locator("#the-d6-chart > summary")).to_be_focused()
+
+    page.reload(wait_until="networkidle")
+
+    expect(page.get_by_text("not saved yet")).to_have_count(0)
+
+
+def test_an_editor_opened_with_no_network_comes_on_a_retry_with_nothing_lost(gm):
+    gm.route("**/new/", lambda route: route.abort())
+    unfold(gm, "Level-ups:")
+    expect(gm.get_by_role("button", name="Try again")).to_be_visible()
+    gm.unroute("**/new/")
+    gm.get_by_role("button", name="Try again").click()
+
+    expect(gm.get_by_label("At levels")).to_be_visible()
+    expect(gm.get_by_label("Campaign name")).to_have_value("Mine")

@@ -21,6 +21,9 @@ def tour(page, script):
 
 def _unfold_all(page):
     page.locator("details").evaluate_all("panels => panels.forEach(panel => panel.open = true)")
+    # A large section of the house rules is fetched as it opens, and may hold more panels.
+    page.locator(".not-drawn").first.wait_for(state="detached")
+    page.locator("details").evaluate_all("panels => panels.forEach(panel => panel.open = true)")
 
 
 def _public_pages(page):
