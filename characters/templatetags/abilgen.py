@@ -115,7 +115,7 @@ def following(context: template.RequestContext, path: str, seconds: float = 4) -
 
     return format_html(
         'id="live" data-poll hx-get="{}?{}" hx-trigger="every {}s" '
-        'hx-select="#live" hx-swap="outerHTML" hx-disinherit="*"',
+        'hx-select="#live" hx-swap="morph" hx-disinherit="*"',
         path,
         query.urlencode(),
         seconds,

@@ -132,7 +132,7 @@ def _catch_up(request: Request, character: Character, reason: Stale | Repeated) 
     record = load(access.character_at(character.secret))
 
     # A preview asked for figures alone, and gets the whole step instead.
-    return reswap(retarget(_show(request, record), "#step"), "outerHTML")
+    return reswap(retarget(_show(request, record), "#step"), "morph")
 
 
 def _show(

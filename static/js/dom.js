@@ -20,6 +20,16 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
+// A notice at the top of a polled region, which stays there until the next press.
+export function warn(region, text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
+
+  notice.toggleAttribute("data-keep", true);
+  region.querySelector(":scope > [data-keep]")?.remove();
+  region.prepend(notice);
+  announce(text);
+}
+
 // One value that lasts as long as the tab.
 export const stored = (key) => ({
   get: () => JSON.parse(sessionStorage.getItem(key)),

@@ -1,7 +1,7 @@
-// When part of a page is redrawn: keep panels open, put focus somewhere sensible, and say what
-// happened.
+// When part of a page is redrawn: keep the reader's place, and say what happened.
 
-import { announce, byId, on } from "./dom.js";
+import { announce, byId, on, warn } from "./dom.js";
+import { isEditedSince } from "./morph.js";
 
 // Times, in the reader's own zone
 
@@ -13,13 +13,14 @@ const timeFormat = new Intl.DateTimeFormat(undefined, {
   second: "2-digit",
 });
 
-function showLocalTimes() {
-  for (const time of document.querySelectorAll("time[datetime]")) {
+function showLocalTimes(part) {
+  for (const time of part.querySelectorAll("time[datetime]")) {
     time.textContent = timeFormat.format(new Date(time.dateTime));
   }
 }
 
-showLocalTimes();
+showLocalTimes(document);
+on("morphing", "*", (_, { detail }) => showLocalTimes(detail.drawn));
 
 // A refused form may be far down its page. The house rules have a summary at the top instead.
 if (!document.querySelector(".notice.error")) {
@@ -29,26 +30,71 @@ if (!document.querySelector(".notice.error")) {
 // Back and Reload now ask for this page, and never send a refused form again.
 history.replaceState(history.state, "", location.href);
 
-let openPanels = [];
-
-on("htmx:beforeSwap", "*", () => {
-  openPanels = [...document.querySelectorAll("details[id][open]")].map((panel) => panel.id);
+// Nobody is reading a hidden tab, so it asks for no news.
+on("htmx:beforeRequest", "[data-poll]", (region, event) => {
+  if (event.target === region && document.hidden) event.preventDefault();
 });
 
-on("htmx:afterSwap", "*", (swapped, event) => {
-  for (const id of openPanels) byId(id)?.setAttribute("open", "");
-  showLocalTimes();
+// Polls
 
-  if (swapped.id !== "step") return;
+const pressedAt = new WeakMap();
+let before = null;
 
-  const news = swapped.querySelectorAll(".errorlist, .fault, .notice");
-  const said = news.length ? news : swapped.querySelectorAll("[data-announce]");
-  announce([...said].map((element) => element.textContent).join(" "));
+on("submit", "form", (form) => pressedAt.set(form, performance.now()));
 
-  if (event.detail.requestConfig.verb === "post") focusStep(swapped);
+on("morphing", "[data-poll]", (region) => {
+  const field = document.activeElement.closest("[type=text], textarea");
+  const forms = [...region.querySelectorAll("form")];
+
+  before = {
+    field,
+    top: field?.getBoundingClientRect().top,
+    edited: forms.filter((form) => isEditedSince(form, pressedAt.get(form) ?? 0)),
+    news: newsIn(region),
+  };
 });
 
-function focusStep(step) {
+on("htmx:afterSwap", "[data-poll]", (region, event) => {
+  if (event.target !== region || !before) return;
+
+  const { field, top, edited, news } = before;
+  const { verb, parameters, triggeringEvent } = event.detail.requestConfig;
+  const isPress = verb === "post" && !parameters.preview;
+
+  if (isPress) {
+    region.querySelector(":scope > [data-keep]")?.remove();
+    if (region.id === "step") focusStep(region, triggeringEvent?.submitter);
+  } else {
+    edited.forEach((form) => (form.isConnected ? askForFigures(form) : sayWhatWasLost(region, form)));
+    if (field?.isConnected) scrollBy(0, field.getBoundingClientRect().top - top);
+  }
+
+  if (isPress || newsIn(region) !== news) announce(newsIn(region));
+});
+
+function newsIn(region) {
+  const news = region.querySelectorAll(".errorlist, .fault, .notice");
+  const shown = news.length ? news : region.querySelectorAll("[data-announce]");
+  return [...shown].map((element) => element.textContent).join(" ");
+}
+
+// What the GM has just done may change what an answer in the making comes to.
+function askForFigures(form) {
+  if (form.querySelector(".errorlist")) return;
+  form.querySelectorAll("[data-previewed]").forEach((controls) => htmx.trigger(controls, "input"));
+}
+
+function sayWhatWasLost(region, form) {
+  const text = pressedAt.has(form)
+    ? "Your earlier press did arrive, and that is what was saved. The changes that you made after it were not."
+    : "This page has moved on, so what you had just entered was not saved.";
+
+  warn(region, text);
+}
+
+// Presses
+
+function focusStep(step, pressed) {
   const invalid = step.querySelector("input[aria-invalid]");
   if (invalid) return invalid.focus();
 
@@ -60,23 +106,10 @@ function focusStep(step) {
     step.querySelector("[tabindex='-1']")?.focus({ preventScroll: true });
   }
 
-  // The sentence that says what happened must be in view.
-  const sentence = step.querySelector("[data-announce]");
-  if (sentence?.getBoundingClientRect().top < 0) step.scrollIntoView();
+  // A button that rolls again and again stays under the finger.
+  if (pressed?.name === "roll" && byId(pressed.id)) return;
+
+  // The sentence that says what happened must be in view, and so must the dice that it speaks of.
+  if (step.querySelector("[data-announce]")?.getBoundingClientRect().top < 0) step.scrollIntoView();
+  [...step.querySelectorAll(".tumbling")].findLast((dice) => dice.checkVisibility())?.scrollIntoView({ block: "nearest" });
 }
-
-// A poll waits while nobody is looking, and while somebody is selecting or typing.
-
-const TYPING_MS = 2000;
-let typedAt = 0;
-
-on("keydown", "input, textarea", () => (typedAt = Date.now()));
-
-on("htmx:beforeRequest", "[data-poll]", (region, event) => {
-  if (event.target !== region) return;
-
-  const selection = getSelection();
-  const selecting = !selection.isCollapsed && region.contains(selection.anchorNode);
-
-  if (document.hidden || selecting || Date.now() - typedAt < TYPING_MS) event.preventDefault();
-});

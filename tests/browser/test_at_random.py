@@ -86,7 +86,7 @@ class Fidget:
             return ancestry.last.click()
 
         shown, before = self.page.evaluate(ON_SCREEN), stored().position
-        step = self.page.locator("#step").element_handle()
+        button.evaluate("button => button.toggleAttribute('data-pressed', true)")
 
         if is_lost := self.rng.random() < 0.4:
             lose_next_press(self.page, arrives=self.rng.random() < 0.5)
@@ -97,7 +97,7 @@ class Fidget:
             self.page.wait_for_function("() => !document.querySelector('.step.htmx-request')")
             self.page.evaluate("document.querySelector('#trouble:not([hidden]) button')?.click()")
 
-        step.wait_for_element_state("hidden")
+        self.page.locator("[data-pressed]").wait_for(state="detached")
         expect(self.page.locator(".notice.info")).to_have_count(0)
 
         return self.compare(shown, stored(), before)

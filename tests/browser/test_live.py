@@ -29,23 +29,6 @@ def polls_sent(page, milliseconds):
     return page.evaluate("sent")
 
 
-def test_an_update_leaves_selected_text_alone_until_it_is_let_go(open_page):
-    gm, player = open_page(1280), open_page()
-    gm.clock.install()
-    join(player, create(gm, "The Marches"), "Ada")
-
-    expect(gm.locator(".log .what")).to_have_text("Began Ada.")
-    gm.locator(".log .what").last.select_text()
-    press(player, "Roll one")
-
-    assert polls_sent(gm, 10_000) == 0
-    assert gm.evaluate("getSelection().toString()").strip() == "Began Ada."
-
-    gm.evaluate("getSelection().empty()")
-
-    expect(gm.locator(".log .what").first).to_contain_text("Rolled")
-
-
 def test_polling_pauses_in_a_hidden_tab(open_page):
     gm = open_page(1280)
     gm.clock.install()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from characters.actions import seats
 from characters.actions.characters import next_level
+from characters.models import Campaign
 from characters.store.presses import Press
 
 from ..rules.table import four_d6
@@ -44,10 +45,11 @@ def centre(page, name):
 def double_tap(page, name):
     """Two taps on one spot, 0.55 s apart by the page's clock."""
     page.evaluate("now = Date.now(); Date.now = () => now; 0")
-    spot, position = centre(page, name), page.locator("#step").element_handle()
+    spot, drawn = centre(page, name), page.locator("#step [name=press]").first
+    nonce = drawn.input_value()
 
     page.mouse.click(*spot)
-    position.wait_for_element_state("hidden")
+    expect(drawn).not_to_have_value(nonce)
     page.evaluate("now += 550; sent = 0; addEventListener('submit', () => sent++, true)")
     page.mouse.click(*spot)
 
@@ -230,3 +232,37 @@ def test_a_double_enter_does_not_pass_the_warning_either(begin):
     page.keyboard.press("Enter")
 
     assert page.evaluate("sent") == 0
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"method": "classic", "second_chances": "mulligan"}, {"method": "array", "pace_abilities": 1}],
+    ids=["rolling", "levelling"],
+)
+def test_the_tail_of_a_double_tap_on_any_link_presses_nothing(begin, rules):
+    page = begin(**rules)
+    own, shared = page.url, Campaign.objects.get().join_path
+    page.add_init_script("Date.now = () => 0")
+    page.locator(".step .primary").click()
+    expect(page.locator(".sheet, .scores").first).to_be_visible()
+    gm_does(next_level)
+
+    for path in (own, f"{own}use/", f"{own}log/", shared, "/"):
+        page.goto(path)
+
+        for place in range(page.locator("main a[href*='/play/'], main a[href^='#']").count()):
+            page.goto(path)
+            take_a_breath(page)
+            link = page.locator("main a[href*='/play/'], main a[href^='#']").nth(place)
+
+            if link.is_visible():
+                link.scroll_into_view_if_needed()
+                box = link.evaluate("link => link.getClientRects()[0].toJSON()")
+                spot = box["x"] + 5, box["y"] + 5
+                page.mouse.click(*spot)
+                page.wait_for_load_state()
+                page.wait_for_function("() => window.htmx && document.readyState === 'complete'")
+                page.evaluate("tapped = 0; document.body.addEventListener('click', () => tapped++)")
+                page.mouse.click(*spot)
+
+                assert page.evaluate("tapped") == 0, path

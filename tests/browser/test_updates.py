@@ -1,0 +1,166 @@
+"""An update never moves the reader, and nothing typed meanwhile is dropped in silence."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.actions import campaigns
+from characters.actions.characters import next_level
+from characters.models import Campaign
+from characters.rules.character.gm_actions import Renamed
+from characters.rules.growth.entries import Adjusted
+from characters.store.presses import Press
+
+from ..visitor import Visitor, new_campaign
+from .steps import gm_does, join, lose_next_press, poll_now, press, stored, swap, type_results
+
+# Opens every fold, and half fills the first field in the part of the page that follows the server.
+SETTLE_IN = """() => {
+  const region = document.querySelector("[data-poll]");
+  document.querySelectorAll("details").forEach((fold) => (fold.open = true));
+  const fields = [...document.querySelectorAll("main [type=text]:not([readonly])")];
+  window.field = fields.find((each) => region.contains(each)) ?? fields[0];
+  window.field?.focus();
+  return Boolean(window.field);
+}"""
+WHERE_THE_READER_IS = """() => ({
+  hasFocus: document.activeElement === window.field,
+  text: window.field?.value,
+  caret: window.field?.selectionStart,
+  top: Math.round(window.field?.getBoundingClientRect().top ?? scrollY),
+  folded: [...window.folds].filter((fold) => !fold.open).length,
+})"""
+
+
+def take_news(page):
+    region = page.locator("[data-poll]")
+    address = region.get_attribute("hx-get")
+    poll_now(page)
+    expect(region).not_to_have_attribute("hx-get", address)
+
+
+def test_every_page_that_polls_keeps_focus_text_and_place(open_page):
+    campaign, page = new_campaign(real_dice="on", method="classic"), open_page()
+    campaigns.set_access(campaign, Press(0), {"shares_sheets": True})
+
+    for number in range(9):
+        Visitor().join(campaign.join_path, f"Hero {number}")
+
+    finished = Visitor().join(campaign.join_path, "")
+    finished.finish()
+    typing = Visitor().join(campaign.join_path, "Ada")
+    typing.press(dice="real")
+    sheet, screen = finished.page.path, campaign.get_absolute_url()
+    page.goto(campaign.gm_path)
+
+    paths = [campaign.join_path, typing.page.path, screen]
+    paths += [sheet + tail for tail in ("", "party/", "log/", "use/")]
+    paths += [screen + tail for tail in ("sheets/", "settings/")]
+    paths += [f"{screen}characters/{stored('Character 10').character.pk}/"]
+
+    for number, path in enumerate(paths):
+        page.goto(path)
+
+        if page.evaluate(SETTLE_IN):
+            page.keyboard.type("12")
+            page.keyboard.press("ArrowLeft")
+
+        page.evaluate("window.folds = document.querySelectorAll('details'); 0")
+        before = page.evaluate(WHERE_THE_READER_IS)
+        position = Press(Campaign.objects.get().log_length)
+        campaigns.set_access(campaign, position, {"per_seat": number + 2})
+        take_news(page)
+
+        assert page.evaluate(WHERE_THE_READER_IS) == before, path
+
+
+def test_a_level_up_arrives_where_the_reader_is(open_page):
+    page = open_page(390, 780)
+    join(page, new_campaign(method="array", pace_abilities=1).join_path, "Ada")
+    press(page, "Confirm")
+    page.evaluate("scrollTo(0, 60)")
+    gm_does(next_level)
+    take_news(page)
+
+    expect(page.locator(".step h2")).to_be_in_viewport()
+    assert page.evaluate("scrollY") == 60
+
+
+def test_a_half_made_swap_outlasts_an_update(open_page):
+    page = open_page()
+    join(page, new_campaign(method="array").join_path, "Ada")
+    page.get_by_role("button", name="Strength").click()
+    gm_does(lambda state: Renamed("Ada", "Bea"))
+    take_news(page)
+    page.get_by_role("button", name="Charisma").click()
+    press(page, "Confirm")
+
+    assert stored("Bea").state.scores == (8, 14, 13, 12, 10, 15)
+
+
+def test_selected_text_stays_selected_and_the_screen_goes_on(open_page):
+    campaign, gm = new_campaign(), open_page(1280)
+    player = Visitor().join(campaign.join_path)
+    gm.goto(campaign.gm_path)
+    gm.locator(".log .what").last.select_text()
+    player.press("Roll one")
+
+    expect(gm.locator(".log .what").first).to_contain_text("Rolled")
+    assert gm.evaluate("getSelection().toString()").strip() == "Began Ada."
+
+
+def test_a_boosts_summary_follows_the_gms_adjustment(open_page):
+    page = open_page()
+    rules = {"method": "array", "level_boosts": "2", "level_patterns": "+1"}
+    join(page, new_campaign(**rules).join_path, "Ada")
+    press(page, "Confirm")
+    gm_does(next_level)
+    take_news(page)
+    page.get_by_role("radio", name="Dex").check()
+    expect(page.locator("#verdict")).to_contain_text("14 → 15")
+    gm_does(lambda state: Adjusted("dex", 2, "Gloves"))
+    take_news(page)
+
+    expect(page.get_by_role("radio", name="Dex")).to_be_checked()
+    expect(page.locator("#verdict")).to_contain_text("16 → 17")
+
+
+def test_a_player_who_rearranges_after_a_lost_reply_is_told_what_was_saved(open_page):
+    page = open_page()
+    join(page, new_campaign(method="array").join_path, "Ada")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    lose_next_press(page, arrives=True)
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_role("alert")).to_contain_text("The connection is lost.")
+    swap(page, "Strength", "Charisma")
+    page.evaluate("delete document.hidden")
+
+    expect(page.locator("#step")).to_contain_text("Your earlier press did arrive")
+    assert stored().state.scores == (15, 14, 13, 12, 10, 8)
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_a_result_typed_while_the_last_is_on_its_way_is_kept(open_page, is_entered):
+    page = open_page()
+    join(page, new_campaign(real_dice="on").join_path, "Ada")
+    page.get_by_role("radio", name="Real dice").check()
+    press(page, "Continue")
+    type_results(page, 11)
+    page.evaluate(
+        """() => {
+          const { prototype } = XMLHttpRequest, { send } = prototype;
+          prototype.send = function (body) {
+            if (!body) return send.call(this);
+            prototype.send = send;
+            window.release = () => send.call(this, body);
+          };
+        }"""
+    )
+    page.locator(".results input").first.focus()
+    page.keyboard.type("12\n13\n" if is_entered else "12\n1")
+    page.evaluate("release()")
+
+    if not is_entered:
+        expect(page.locator(".rolls b")).to_have_count(2)
+        page.keyboard.type("3\n")
+
+    expect(page.locator(".rolls b")).to_have_text(["11", "12", "13"])
