@@ -98,6 +98,41 @@ def _fields(form):
     return fields
 
 
+def answers(page, given=None):
+    """The fields that a player with no preferences adds to `given`, to complete a step."""
+    given, drawn = dict(given or {}), page.form()[1]
+
+    def offered(name):
+        return page.select(f".step [name='{name}']:not([type=hidden]):not([disabled])")
+
+    for name in ("method", "dice", "offer", "set", "ancestry", "pattern", "abilities"):
+        ticks = [tick for tick in offered(name) if tick.attrs.get("type") in ("radio", "checkbox")]
+
+        if ticks and name not in drawn:
+            given.setdefault(name, ticks[0].attrs["value"])
+
+    # A boost goes on the highest scores that have room.
+    pattern = given.get("pattern") or drawn.get("pattern", [""])[0]
+    parts = [f"part_{pattern}_{place}" for place in range(len(pattern.split("-")))]
+
+    for name in parts:
+        taken = [given.get(part) for part in parts]
+        free = [tick for tick in offered(name) if tick.attrs["value"] not in taken]
+
+        if free and name not in drawn:
+            highest = max(free, key=lambda tick: int(words(tick.parent).split()[-1]))
+            given.setdefault(name, highest.attrs["value"])
+
+    # Bonus points go one each to the first abilities.
+    bonuses = [tick.attrs["name"] for tick in page.select(".bonuses [value='1']")]
+
+    if bonuses and not given.keys() & set(bonuses):
+        points = int(page.all("#verdict")[0].split()[0])
+        given |= dict.fromkeys(bonuses[:points], 1)
+
+    return given
+
+
 class Person:
     """What anyone does on the pages. A subclass says how to `send` a request."""
 
@@ -166,14 +201,18 @@ class Person:
     def type(self, *results):
         return self.press(**{f"result_{place}": result for place, result in enumerate(results)})
 
+    def choose(self, label=None, **changes):
+        """Press a button, having answered whatever the step asks that `changes` do not."""
+        return self.press(label, **answers(self.page, changes))
+
     def finish(self):
-        """Press the first button until there is a sheet, and count the presses."""
+        """Answer each step until there is a sheet, and count the presses."""
         for presses in range(20):
             if self.page.select(".sheet .scores"):
                 return presses
 
-            unpicked = self.page.select("[name=ancestry]") and "ancestry" not in self.page.form()[1]
-            self.press(**{"ancestry": self.page.value("[name=ancestry]")} if unpicked else {})
+            leaves_points = self.page.select("button[name=warned_about]")
+            self.choose(words(leaves_points[0]) if leaves_points else None)
 
         raise AssertionError(f"The character was never finished: {self.page.text}")
 

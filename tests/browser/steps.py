@@ -10,6 +10,7 @@ from characters.rules.engine.entries import Subject
 from characters.store.presses import Press
 from characters.store.records import load
 
+from ..person import Page, answers
 from ..visitor import new_campaign
 
 
@@ -22,6 +23,18 @@ def press(page, name):
     page.locator("[data-pressed]").wait_for(state="detached")
     page.wait_for_load_state()
     take_a_breath(page)
+
+
+def choose(page, name):
+    """Tick whatever the step still asks for, as `Person.choose` does, and press a button."""
+    ticked = page.locator(".step input:checked:not([value='0'])").all()
+    given = {tick.get_attribute("name"): tick.get_attribute("value") for tick in ticked}
+
+    for field, value in answers(Page(page.url, 200, {}, page.content().encode()), given).items():
+        if field not in given:
+            page.locator(f'.step [name="{field}"][value="{value}"]').check()
+
+    press(page, name)
 
 
 def take_a_breath(page):
