@@ -1,9 +1,12 @@
 """Scripted dice, and a character to play them on."""
 
+import json
 from random import Random
 
 from characters.rules.character.choosing import Chose
+from characters.rules.character.replay import replay
 from characters.rules.character.state import CharacterState
+from characters.rules.character.storage import entry_from, to_data
 from characters.rules.engine.entries import Began
 from characters.rules.engine.moves import play
 from characters.rules.house import HouseRules
@@ -63,6 +66,13 @@ class Player:
             self.play(entry)
 
         return self
+
+    def replays(self):
+        """Whether the log, stored and read back, gives this very state."""
+        stored = [entry_from(e.kind, json.loads(json.dumps(to_data(e)))) for e in self.log]
+        result = replay(self.rules, stored)
+
+        return (result.state, result.disagreement) == (self.state, None)
 
     def logged(self, kind):
         return [entry for entry in self.log if entry.kind == kind]

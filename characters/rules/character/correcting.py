@@ -7,6 +7,7 @@ from ..engine.entries import Entry, Thrown, Topic
 from ..engine.moves import Move, State, Turn, type_results
 from ..engine.steps import Step
 from ..errors import require
+from ..words import listing
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,25 @@ class TakenBack(Entry):
     @property
     def text(self) -> str:
         return f"Took back the {self.result} as mistyped."
+
+
+@dataclass(frozen=True)
+class Corrected(Entry):
+    kind = "correct"
+    topic = Topic.REROLLS
+
+    # Which of the typed results in force it was, counting from 1.
+    typed: int
+    old: int
+    new: int
+    # The last of the typed results, if the rules no longer call for them.
+    unused: tuple[int, ...] = ()
+
+    @property
+    def text(self) -> str:
+        unused = f" That leaves {listing(self.unused)} unused." if self.unused else ""
+
+        return f"Corrected typed result {self.typed} from {self.old} to {self.new}.{unused}"
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,10 @@ class Facts:
     is_dead: bool = False
     announcement: Announcement | None = None
 
+    @classmethod
+    def blank(cls, rules: HouseRules) -> Self:
+        return cls(rules, Choosing(rules), Career.at_the_start(rules))
+
     @property
     def made(self) -> Made | None:
         return self.creation if isinstance(self.creation, Made) else None

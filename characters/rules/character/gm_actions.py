@@ -68,6 +68,23 @@ class Reopened(GmAction):
 
 
 @dataclass(frozen=True)
+class PlayerChangesSet(GmAction):
+    """Brings the campaign's `players_change_choices` to a character that has begun already."""
+
+    kind = "player-changes"
+    subject = Subject.RULES
+
+    allowed: bool
+
+    @property
+    def text(self) -> str:
+        if self.allowed:
+            return "The GM let players change their own choices."
+
+        return "The GM stopped players from changing their own choices."
+
+
+@dataclass(frozen=True)
 class LinkShown(GmAction):
     kind = "link-shown"
     subject = Subject.LOOKING_UP_LINKS

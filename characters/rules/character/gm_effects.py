@@ -21,6 +21,7 @@ from .gm_actions import (
     Died,
     LinkReplaced,
     LinkShown,
+    PlayerChangesSet,
     PlayerNamed,
     Renamed,
     Reopened,
@@ -41,6 +42,9 @@ def after_gm_action(state: F, entry: Entry) -> F:
             return state
         case PaceChanged() | BoostsChanged():
             return replace(state, career=state.career.under(entry))
+        case PlayerChangesSet(allowed):
+            rules = replace(state.career.rules, players_change_choices=allowed)
+            return replace(state, career=replace(state.career, rules=rules))
         case Announcement():
             require(not state.announcement, "That has been announced already.")
             entry.check(state.rules)

@@ -8,7 +8,7 @@ from ..dice import D6, Dice, Source, notation, weights
 from ..engine.entries import Entry, Roll
 from ..growth.entries import Advanced
 from ..words import counted
-from .correcting import TakenBack
+from .correcting import Corrected, TakenBack
 
 # Only the first so many results are weighed, which keeps the sums small.
 MOST_WEIGHED = 18
@@ -39,17 +39,20 @@ class Luck:
 
 def luck_of(dice: Dice, entries: Iterable[Entry | None]) -> list[Luck]:
     """One verdict for each kind of dice that was typed. Chart rolls are always a d6."""
-    not_taken_back: list[Roll | Advanced] = []
+    in_force: list[tuple[Dice, int]] = []
     typed: defaultdict[Dice, list[int]] = defaultdict(list)
 
     for entry in entries:
         if isinstance(entry, Roll | Advanced) and entry.source is Source.TYPED:
-            not_taken_back.append(entry)
+            in_force.append((D6 if entry.reading else dice, entry.throw.result))
         elif isinstance(entry, TakenBack):
-            del not_taken_back[-1:]
+            del in_force[-1:]
+        elif isinstance(entry, Corrected) and 0 < entry.typed <= len(in_force):
+            in_force[entry.typed - 1] = in_force[entry.typed - 1][0], entry.new
+            del in_force[len(in_force) - len(entry.unused) :]
 
-    for entry in not_taken_back:
-        typed[D6 if entry.reading else dice].append(entry.throw.result)
+    for kind, result in in_force:
+        typed[kind].append(result)
 
     return [Luck(kind, tuple(results)) for kind, results in typed.items()]
 

@@ -1,35 +1,85 @@
-"""A character as its log has it so far, and how each entry changes it."""
+"""A character as its log has it so far, with the means to change what is in it."""
 
-from dataclasses import dataclass, replace
-from typing import cast
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
-from ..dice import Source
-from ..engine.entries import Assigned, Began, Entry, Thrown
-from ..engine.steps import RollingStep
+from ..engine.entries import Entry
+from ..engine.steps import Step
 from ..errors import RuleError, require
-from ..growth.boosting import Boosting
-from ..growth.career import Career
-from ..growth.entries import (
-    Advanced,
-    Boosted,
-    Picked,
-)
-from ..house import HouseRules
-from ..methods import METHODS
-from .choosing import Choosing, Chose
-from .correcting import Correcting, TakenBack
+from .changing import OpenChoice
+from .choices import AnswerKept, Choice, ChoiceReopened, ChoiceReopenedByGm, choices_in
+from .correcting import Corrected
 from .facts import Facts, Standing
-from .gm_effects import after_gm_action
+from .gm_actions import Reopened
+from .history import History, applied_again, extended
 from .naming import Named
+from .playing import after_entry
+from .typed_results import Reworking, TypedResult, reworked, typed_results_in, why_not_correctable
 
 __all__ = ["CharacterState", "Standing"]
+
+# Each change goes through the whole history again, at every replay. This bounds the entries gone
+# through in all, and allows some two hundred changes to a character of level 20.
+MOST_GONE_THROUGH = 20_000
+
+_TOO_MANY_CHANGES = "This character has been changed too many times."
+_FINISH_FIRST = "Another choice is being changed. Finish that first, or leave it as it was."
 
 
 @dataclass(frozen=True)
 class CharacterState(Facts):
-    @classmethod
-    def blank(cls, rules: HouseRules) -> "CharacterState":
-        return cls(rules, Choosing(rules), Career.at_the_start(rules))
+    history: History = ()
+    open_choice: OpenChoice | None = None
+    gone_through: int = 0
+
+    @cached_property
+    def step(self) -> Step:
+        return self.open_choice.draft.step if self.open_choice else super().step
+
+    @cached_property
+    def due(self) -> Entry | None:
+        return self.open_choice.draft.due if self.open_choice else self.creation.due
+
+    @property
+    def can_choose_again(self) -> bool:
+        return not self.open_choice and super().can_choose_again
+
+    @property
+    def side_steps(self) -> list[Step]:
+        return self.step.sides if self.open_choice else super().side_steps
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """In the order in which they were first made. Finding them costs a replay."""
+        choices = choices_in(self, self.history)
+
+        if self.gone_through > MOST_GONE_THROUGH:
+            why = _TOO_MANY_CHANGES
+            return [replace(choice, why_not_gm=why, why_not_player=why) for choice in choices]
+
+        if self.open_choice:
+            return [replace(c, why_not_player=c.why_not_player or _FINISH_FIRST) for c in choices]
+
+        return choices
+
+    @property
+    def why_not_correctable(self) -> str:
+        if self.gone_through > MOST_GONE_THROUGH:
+            return _TOO_MANY_CHANGES
+
+        return _FINISH_FIRST if self.open_choice else why_not_correctable(self, self.history)
+
+    @cached_property
+    def typed_results(self) -> list[TypedResult]:
+        """Those that can be corrected now."""
+        if not self.real_dice or self.why_not_correctable:
+            return []
+
+        return typed_results_in(self, self.history)
+
+    def correction(self, number: int, result: int) -> Corrected:
+        """The entry that corrects one of `typed_results`. Raises `RuleError` if none can."""
+        return self._corrected(number, result)[0]
 
     def allows(self, entry: Entry) -> bool:
         try:
@@ -41,89 +91,79 @@ class CharacterState(Facts):
 
     def after(self, entry: Entry) -> "CharacterState":
         """The state once this entry is logged. Raises `RuleError` if it cannot be."""
-        if isinstance(entry, Began):
-            require(not self.name, "The character has begun already.")
-            return replace(
-                self, name=entry.name, unnamed=entry.unnamed, is_heir=bool(entry.succeeds)
-            )
-
-        require(self.standing is not Standing.SET_ASIDE, "This character has been set aside.")
-
-        if entry.by_gm:
-            return after_gm_action(self, entry)
-
-        require(self.name, "The character has not begun.")
-        require(self.is_active, "This character is retired.")
-
-        if isinstance(entry, Named):
-            require(self.unnamed, "This character has a name. The GM can change it.")
-            return replace(self, name=entry.name, unnamed=False)
-
-        if (due := self.due) and entry != due:
-            raise RuleError(
-                f"The rules give something else here. {due.describe(self.rules.abilities)}"
-            )
-
-        state = self._after_play(entry)
-
-        if isinstance(entry, Thrown) and entry.source is Source.TYPED:
-            dice = cast(RollingStep, self.step).dice
-            return replace(state, correcting=Correcting(self.rules, entry, dice, self.creation))
-
-        return replace(state, correcting=None) if state.correcting and not due else state
-
-    def _after_play(self, entry: Entry) -> "CharacterState":
-        if isinstance(entry, Thrown):
-            self._check_throw(entry)
-
         match entry:
-            case Chose():
-                return self._after_choosing(entry)
-            case TakenBack(result):
-                return self._after_taking_back(result)
-            case Picked(abilities):
-                require(self.made, "Only a finished character can level up.")
-                return replace(self, career=self.career.after_picking(abilities))
-            case Advanced():
-                return replace(self, career=self.career.after(entry))
-            case Boosted() if self.made and isinstance(self.step, Boosting):
-                self.step.check(entry)
-                return replace(self, career=self.career.after(entry))
+            case ChoiceReopened(key) | ChoiceReopenedByGm(key):
+                return self._after_reopening(key, by_gm=entry.by_gm)
+            case Corrected():
+                return self._after_correcting(entry)
+            case AnswerKept():
+                require(self.open_choice, "No choice is being changed.")
+                require(self.is_active, "This character is retired.")
+                return replace(self, open_choice=None)
 
-        creation = self.creation.after(entry)
-        locked = self.locked or isinstance(entry, Thrown | Assigned)
+        if not self.open_choice:
+            return self._going_forward(entry)
 
-        return replace(self, creation=creation, locked=locked)
+        if entry.by_gm or isinstance(entry, Named):
+            return self._meanwhile(self.open_choice, entry)
 
-    def _check_throw(self, entry: Thrown) -> None:
-        if not isinstance(step := self.step, RollingStep):
-            raise RuleError("No roll is due at this step.")
+        return self._after_answering(self.open_choice, entry)
 
-        if entry.source is Source.TYPED:
-            require(self.real_dice, "This character is made with the app's dice.")
-        elif self.real_dice:
-            require(step.is_reroll, "This character is made with real dice.")
+    def _going_forward(self, entry: Entry) -> "CharacterState":
+        return replace(after_entry(self, entry), history=extended(self.history, entry))
 
-        step.check(entry)
+    def _after_reopening(self, key: str, *, by_gm: bool) -> "CharacterState":
+        if not (choice := next((each for each in self.choices if each.key == key), None)):
+            raise RuleError("This character has made no such choice.")
 
-    def _after_taking_back(self, result: int) -> "CharacterState":
-        if not (self.correcting and self.correcting.result == result):
-            raise RuleError("Only the last typed result can be corrected, before going on.")
+        why_not = choice.why_not_gm if by_gm else choice.why_not_player
+        require(not why_not, why_not)
 
-        if isinstance(self.correcting.typed, Advanced):
-            return replace(self, career=self.career.before_rolling(self.correcting.typed))
+        return replace(
+            self,
+            open_choice=OpenChoice.of(choice, self, self.history, by_gm=by_gm),
+            gone_through=self.gone_through + len(self.history),
+        )
 
-        return replace(self, creation=self.correcting.before)
+    def _meanwhile(self, open_choice: OpenChoice, entry: Entry) -> "CharacterState":
+        require(not isinstance(entry, Reopened), "A choice is being changed already.")
+        state = self._going_forward(entry)
+        place = open_choice.choice.new_place
 
-    def _after_choosing(self, entry: Chose) -> "CharacterState":
-        require(not self.locked, "The method is locked from the first roll.")
-        require(entry.method in self.rules.methods, "The campaign does not offer that method.")
-        require(self.rules.real_dice or not entry.real_dice, "Real dice are not allowed here.")
+        # Withdrawing a level takes its boost out of the history, and leaves nothing to change.
+        if state.history[place] is not self.history[place]:
+            return replace(state, open_choice=None)
 
-        # Changing only the dice keeps whatever has been chosen within the method.
-        method = METHODS[entry.method]
-        creation = self.creation if method is self.method else method.begin(self.rules)
+        return state
 
-        state = replace(self, method=method, real_dice=entry.real_dice, creation=creation)
+    def _after_answering(self, open_choice: OpenChoice, entry: Entry) -> "CharacterState":
+        require(self.is_active, "This character is retired.")
+        open_choice = open_choice.after(entry)
 
-        return state.having_heard()
+        if not open_choice.is_answered:
+            return replace(self, open_choice=open_choice)
+
+        history = open_choice.written_into(self.history)
+
+        return self._become(applied_again(Facts.blank(self.rules), history), history)
+
+    def _corrected(self, number: int, result: int) -> tuple[Corrected, Reworking]:
+        require(not self.why_not_correctable, self.why_not_correctable)
+        require(1 <= number <= len(self.typed_results), "No such result has been typed.")
+
+        typed = self.typed_results[number - 1]
+        reworking = reworked(self, self.history, typed, result)
+
+        return Corrected(number, typed.result, result, tuple(reworking.unused)), reworking
+
+    def _after_correcting(self, entry: Corrected) -> "CharacterState":
+        expected, reworking = self._corrected(entry.typed, entry.new)
+        require(entry == expected, "That is not what the correction gives.")
+        state = self._become(reworking.facts, tuple(reworking.history))
+
+        return replace(state, gone_through=self.gone_through + len(self.history))
+
+    def _become(self, facts: Facts, history: History) -> "CharacterState":
+        values = {field.name: getattr(facts, field.name) for field in fields(Facts)}
+
+        return CharacterState(**values, history=history, gone_through=self.gone_through)

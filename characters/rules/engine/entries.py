@@ -63,6 +63,8 @@ class Entry:
     topic: ClassVar[Topic] = Topic.CHOICES
     subject: ClassVar[Subject] = Subject.PLAY
     by_gm: ClassVar[bool] = False
+    # Whether it is a choice that dice are then thrown for. The player can go back until they are.
+    leads_to_dice: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls) and KINDS.setdefault(cls.kind, cls) is not cls:
@@ -75,6 +77,11 @@ class Entry:
 
     def describe(self, abilities: Abilities) -> str:
         return self.text
+
+    @property
+    def is_by_app(self) -> bool:
+        """Whether it records dice that the app threw, which no correction may undo."""
+        return False
 
 
 def describe_entry(entry: Entry | None, abilities: Abilities) -> str:
@@ -91,6 +98,10 @@ class Thrown(Entry, ABC):
     @property
     @abstractmethod
     def throw(self) -> Throw: ...
+
+    @property
+    def is_by_app(self) -> bool:
+        return self.source is not Source.TYPED
 
     @property
     def verb(self) -> str:

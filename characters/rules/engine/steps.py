@@ -47,6 +47,14 @@ class Step:
         """The step that follows. Raises `RuleError` if the entry cannot stand here."""
         raise RuleError("That cannot be done at this step.")
 
+    def choice_made_by(self, entry: Entry) -> str:
+        """The key of the choice that the entry makes here, if it is one that can be reopened."""
+        return ""
+
+    def revisited(self, old_answer: tuple[Entry, ...]) -> "Step":
+        """This step as a finished character comes back to it. It must not lead to more dice."""
+        return self
+
     def after_hearing(self, announcement: Announcement) -> "Step":
         """Where an announcement leaves a character that is at this step, or comes to it later."""
         return self

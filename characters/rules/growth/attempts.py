@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..dice import D6, Dice, Throw
-from ..engine.entries import Reading
+from ..engine.entries import Entry, Reading
 from ..engine.moves import Move, State, Turn
 from ..engine.steps import Made, RollingStep, Step
 from ..house.abilities import Ability, Scale
@@ -77,6 +77,9 @@ class Picking(_Advancing):
     def prospects(self) -> list[Prospect]:
         return [self.prospect(ability) for ability in self.rules.abilities]
 
+    def choice_made_by(self, entry: Entry) -> str:
+        return "attempt" if isinstance(entry, Picked) else ""
+
 
 @dataclass(frozen=True)
 class Attempting(_Advancing, RollingStep):
@@ -116,7 +119,7 @@ def step_after_creation(made: Made, career: Career) -> Step:
         return made
 
     if boost := career.waiting[0].boost:
-        return earned_boost(made, career.scores(made), boost, career.waiting[0].level)
+        return earned_boost(made, career, boost)
 
     return Picking(made.rules, made, career)
 

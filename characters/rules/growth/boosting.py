@@ -9,6 +9,7 @@ from ..house.abilities import Ability, Scores
 from ..house.boosts import Boost, Pattern, Patterns
 from ..house.games import game_of
 from ..words import signed
+from .career import Career
 from .entries import Boosted
 
 
@@ -24,6 +25,8 @@ class Boosting(Step):
 
     # The abilities that it cannot go on, because the ancestry that gives it raises them already.
     barred: tuple[Ability, ...] = ()
+    # Empty for a starting boost, which is changed with its placement.
+    choice_key: str = ""
 
     @property
     def open_to(self) -> list[Ability]:
@@ -51,6 +54,9 @@ class Boosting(Step):
             taken.append(fitting[0])
 
         return taken
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return self.choice_key if isinstance(entry, Boosted) else ""
 
     def check(self, entry: Boosted) -> None:
         abilities = self.rules.abilities
@@ -131,8 +137,10 @@ def with_starting_boosts(made: Made) -> Step:
     return StartingBoost(rules, boost, made.starting_scores, title, note, None, barred, made=made)
 
 
-def earned_boost(made: Made, scores: Scores, boost: Boost, level: int | None) -> Boosting:
+def earned_boost(made: Made, career: Career, boost: Boost) -> Boosting:
+    level = career.waiting[0].level
+    key = f"level-{level}-boost" if level else f"extra-boost-{career.extra_boosts_taken + 1}"
     title = f"Level {level}: raise your scores" if level else "An extra boost from the GM"
     note = game_of(made.rules).level_notes.get(level or 0, "") if () in boost.patterns else ""
 
-    return Boosting(made.rules, boost, scores, title, note, level)
+    return Boosting(made.rules, boost, career.scores(made), title, note, level, choice_key=key)

@@ -29,7 +29,7 @@ class Grant:
 
 @dataclass(frozen=True)
 class Career:
-    # The rules that the character began under, with the GM's later changes to level-ups.
+    # The rules that the character began under, with those of the GM's later changes that reach it.
     rules: HouseRules
 
     # What the changes come to, for each ability.
@@ -41,6 +41,7 @@ class Career:
     levels: tuple[LevelRaised, ...] = ()
     waiting: tuple[Grant, ...] = ()
     picked: tuple[str, ...] = ()
+    extra_boosts_taken: int = 0
 
     @classmethod
     def at_the_start(cls, rules: HouseRules) -> "Career":
@@ -159,8 +160,14 @@ class Career:
         return replace(self, waiting=self.waiting[1:], picked=keys)
 
     def after(self, change: ScoreChange) -> "Career":
+        extras = self.extra_boosts_taken
+
+        if isinstance(change, Boosted) and change.level is None:
+            extras += 1
+
         return replace(
             self,
+            extra_boosts_taken=extras,
             gains=tuple(map(add, self.gains, self.amounts(change))),
             changes=self._borne_on(change, lambda earlier: (*earlier, change)),
             picked=self.picked[1:] if isinstance(change, Advanced) else self.picked,

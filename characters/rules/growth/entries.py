@@ -125,6 +125,7 @@ class Boosted(Entry):
 @dataclass(frozen=True)
 class Picked(Entry):
     kind = "pick"
+    leads_to_dice = True
     topic = Topic.LEVEL_UPS
 
     abilities: tuple[str, ...]

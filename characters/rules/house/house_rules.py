@@ -141,6 +141,7 @@ class HouseRules:
     second_chances: tuple[Chance, ...] = ()
     lift: int | None = None
     more_arrays: tuple[Scores, ...] = ()
+    players_change_choices: bool = False
 
     def __post_init__(self) -> None:
         """Refuse what is impossible under any method. `methods.check_rules` asks each method."""

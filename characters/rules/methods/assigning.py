@@ -1,10 +1,11 @@
 """The last step of the methods that make scores directly: placing them, and an ancestry."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from ..engine.entries import Assigned, Entry
 from ..engine.steps import AncestryStep, Made, Step
-from ..errors import require
+from ..errors import RuleError, require
 from ..growth.boosting import with_starting_boosts
 from ..house import Arranging
 from ..house.abilities import Scores
@@ -17,8 +18,11 @@ from ..words import listing, signed
 class Confirming(AncestryStep):
     """A step that ends with the player confirming their scores."""
 
-    # What was confirmed before the GM reopened the step.
+    choice_key: ClassVar[str] = "placement"
+
+    # What was confirmed before the step was reopened.
     confirmed: Assigned | None = None
+    is_revisited: bool = False
 
     @property
     def is_free(self) -> bool:
@@ -41,6 +45,23 @@ class Confirming(AncestryStep):
 
     def check_scores(self, scores: Scores) -> None:
         raise NotImplementedError
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return self.choice_key if isinstance(entry, Assigned) else ""
+
+    def revisited(self, old_answer: tuple[Entry, ...]) -> Step:
+        """The old placement is shown, unless it was of another set."""
+        if self.is_revisited:
+            return self
+
+        old = next(entry for entry in reversed(old_answer) if isinstance(entry, Assigned))
+
+        try:
+            self.check_scores(old.scores)
+        except RuleError:
+            return replace(self, is_revisited=True)
+
+        return replace(self, is_revisited=True, confirmed=old)
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, Assigned):
@@ -84,6 +105,12 @@ class Assigning(Confirming):
     @property
     def is_free(self) -> bool:
         return self.arranging is Arranging.FREE
+
+    def choice_made_by(self, entry: Entry) -> str:
+        can_move = self.arranging is not Arranging.IN_ORDER
+        has_choice = can_move or self.ancestries or self.rules.starting_boost
+
+        return super().choice_made_by(entry) if has_choice else ""
 
     def check_scores(self, scores: Scores) -> None:
         require(

@@ -45,6 +45,7 @@ class PickingSet(Step, ABC):
 
     # Where the sets came from, in a sentence for the player.
     whence: ClassVar[str]
+    choice_key: ClassVar[str] = "set"
 
     @property
     @abstractmethod
@@ -63,6 +64,9 @@ class PickingSet(Step, ABC):
 
     def unless_only_one(self) -> Step:
         return self if len(self.offers) > 1 else self.taking(0)
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return self.choice_key if isinstance(entry, PickedSet) else ""
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, PickedSet):

@@ -14,6 +14,7 @@ from .base import Method, Setting
 @dataclass(frozen=True)
 class Buying(Confirming):
     label = "Buying scores"
+    choice_key = "point-buy"
 
     @property
     def starting_scores(self) -> Scores:

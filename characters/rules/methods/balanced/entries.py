@@ -48,6 +48,10 @@ class Draw(Entry):
         require(self.scores and 0 < self.chance <= 1, "A draw has scores, and a chance.")
 
     @property
+    def is_by_app(self) -> bool:
+        return True
+
+    @property
     def text(self) -> str:
         return (
             f"No reroll had fitted, so the app drew {listing(self.scores)} from the results that "

@@ -15,6 +15,7 @@ from .spread import HIGH_CAP, ORDINARY_CAP, PENALTY, Spread
 @dataclass(frozen=True)
 class SpreadLocked(Entry):
     kind = "spread"
+    leads_to_dice = True
 
     bonuses: Scores
     ancestry: str
@@ -60,6 +61,9 @@ class Spreading(AncestryStep):
     def first_bonuses(self) -> Scores:
         """A legal spread to start from, with the points dealt out from the top."""
         return tuple(1 if n < self.rules.bonus_points else 0 for n in range(self.rules.count))
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return "bonuses" if isinstance(entry, SpreadLocked) else ""
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, SpreadLocked):

@@ -32,6 +32,10 @@ class MissedMore(Entry):
     count: int
 
     @property
+    def is_by_app(self) -> bool:
+        return True
+
+    @property
     def text(self) -> str:
         return f"{counted(self.count, 'more set')} missed the minimums."
 
@@ -56,6 +60,7 @@ class Stood(Entry):
 @dataclass(frozen=True)
 class ChanceTaken(Entry):
     kind = "second-chance"
+    leads_to_dice = True
     topic = Topic.REROLLS
 
     chance: Chance

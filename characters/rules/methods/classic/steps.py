@@ -138,7 +138,9 @@ class AssigningSet(Assigning):
 
     @property
     def chances(self) -> tuple[Chance, ...]:
-        if self.chance_used or self.confirmed or not self.rules.second_chances:
+        was_confirmed = self.confirmed or self.is_revisited
+
+        if self.chance_used or was_confirmed or not self.rules.second_chances:
             return ()
 
         is_weak = bool(self.rolled.shortfalls(self.rules.standard))
@@ -150,6 +152,9 @@ class AssigningSet(Assigning):
     @property
     def sides(self) -> list[Step]:
         return [TakingChance(self.rules, self.rolled, self.chances)] if self.chances else []
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return "second-chance" if isinstance(entry, ChanceTaken) else super().choice_made_by(entry)
 
     def after(self, entry: Entry) -> Step:
         if not isinstance(entry, ChanceTaken):

@@ -1,0 +1,71 @@
+"""A choice that has been reopened, from then until its new answer is in."""
+
+from dataclasses import dataclass, replace
+
+from ..engine.entries import Entry
+from ..errors import require
+from .choices import Choice
+from .choosing import Chose
+from .correcting import TakenBack
+from .facts import Facts
+from .history import History, applied_again
+from .playing import after_entry
+
+
+@dataclass(frozen=True)
+class OpenChoice:
+    """The new answer is made on a draft, so the character keeps its scores in the meantime."""
+
+    choice: Choice
+    by_gm: bool
+    # The character as it was when the choice was made, with the new answer so far.
+    draft: Facts
+    new_answer: History = ()
+
+    @classmethod
+    def of(cls, choice: Choice, facts: Facts, history: History, *, by_gm: bool) -> "OpenChoice":
+        earlier, _ = _around(choice, history)
+        draft = applied_again(Facts.blank(facts.rules), earlier)
+        opened = cls(choice, by_gm, draft)._revisiting()
+
+        # Scores that stay in order are confirmed by the rules, and only their boosts are asked.
+        while due := opened.draft.due:
+            opened = opened.after(due)
+
+        return opened
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.draft.made if self.choice.finishes else self.new_answer)
+
+    def after(self, entry: Entry) -> "OpenChoice":
+        require(
+            not isinstance(entry, Chose | TakenBack),
+            "Finish changing your choice first, or leave it as it was.",
+        )
+        draft = after_entry(self.draft, entry)
+
+        return replace(self, draft=draft, new_answer=(*self.new_answer, entry))._revisiting()
+
+    def written_into(self, history: History) -> History:
+        earlier, later = _around(self.choice, history)
+
+        return (*earlier, *self.new_answer, *later)
+
+    def _revisiting(self) -> "OpenChoice":
+        if not self.choice.finishes:
+            return self
+
+        creation = self.draft.creation.revisited(self.choice.answer)
+
+        return replace(self, draft=replace(self.draft, creation=creation))
+
+
+def _around(choice: Choice, history: History) -> tuple[History, History]:
+    """The entries before and after a new answer, less those of the old one."""
+    others = [(place, entry) for place, entry in enumerate(history) if place not in choice.places]
+
+    return (
+        tuple(entry for place, entry in others if place < choice.new_place),
+        tuple(entry for place, entry in others if place > choice.new_place),
+    )

@@ -1,0 +1,144 @@
+"""The choices that a character's history holds, and who may still change each."""
+
+from dataclasses import dataclass
+
+from ..engine.entries import Assigned, Entry, GmAction, Subject, Thrown
+from ..growth.entries import Advanced, LevelRaised, LevelWithdrawn
+from .facts import Facts
+from .history import History, Moment, moments
+
+
+def in_words(key: str) -> str:
+    return key.replace("-", " ")
+
+
+@dataclass(frozen=True)
+class ChoiceReopened(Entry):
+    kind = "change"
+
+    choice: str
+
+    @property
+    def text(self) -> str:
+        return f"Went back to a choice: {in_words(self.choice)}."
+
+
+@dataclass(frozen=True)
+class ChoiceReopenedByGm(GmAction):
+    kind = "reopen-choice"
+    subject = Subject.REOPENING
+
+    choice: str
+
+    @property
+    def text(self) -> str:
+        return f"The GM reopened a choice: {in_words(self.choice)}."
+
+
+@dataclass(frozen=True)
+class AnswerKept(Entry):
+    kind = "keep"
+    text = "Left that choice as it was."
+
+
+@dataclass(frozen=True)
+class Choice:
+    # Logs store it, so a key never changes. It is made of words, which also serve as the title.
+    key: str
+    # The entries of the answer. One made on the way to the scores includes all that was built on
+    # it there: a set includes its placement, and a placement its starting boosts.
+    answer: History
+    # Where those stand in the history, and where a new answer would.
+    places: frozenset[int]
+    new_place: int
+    # Whether the answer finished the character, as a new one then must.
+    finishes: bool
+    # Each is empty if the choice can be changed.
+    why_not_gm: str
+    why_not_player: str
+
+    @property
+    def title(self) -> str:
+        return in_words(self.key).capitalize()
+
+
+def choices_in(facts: Facts, history: History) -> list[Choice]:
+    return [
+        _choice(facts, history, key, answer)
+        for key, answer in _answers(facts, history).items()
+        # A placement is still being made until its starting boosts are in.
+        if facts.made or not isinstance(answer[0].entry, Assigned)
+    ]
+
+
+def _answers(facts: Facts, history: History) -> dict[str, list[Moment]]:
+    answers: dict[str, list[Moment]] = {}
+    towards_scores: set[str] = set()
+
+    for moment in moments(facts.rules, history):
+        if moment.after.method is not moment.before.method:
+            answers, towards_scores = {}, set()
+
+        if key := moment.before.step.choice_made_by(moment.entry):
+            answers[key] = []
+
+            if moment.makes_scores:
+                towards_scores.add(key)
+            else:
+                answers[key].append(moment)
+
+        if moment.makes_scores:
+            for each in towards_scores:
+                answers[each].append(moment)
+
+    return answers
+
+
+def _choice(facts: Facts, history: History, key: str, answer: list[Moment]) -> Choice:
+    finishing = [moment for moment in answer if moment.makes_scores and moment.after.made]
+    why_not_gm = _why_final(facts, history, answer)
+
+    return Choice(
+        key,
+        answer=tuple(moment.entry for moment in answer),
+        places=frozenset(moment.place for moment in answer),
+        new_place=finishing[0].place if finishing else answer[-1].place,
+        finishes=bool(finishing),
+        why_not_gm=why_not_gm,
+        why_not_player=why_not_gm or _why_only_the_gm(facts, history, answer),
+    )
+
+
+def _why_final(facts: Facts, history: History, answer: list[Moment]) -> str:
+    first = answer[0]
+    has_attempted = any(isinstance(entry, Advanced) for entry in history[first.place :])
+
+    if not facts.is_active:
+        return "This character is no longer in play."
+
+    if any(isinstance(moment.entry, Thrown) for moment in answer):
+        return "Dice have been thrown for it, so it is final."
+
+    if has_attempted and (first.makes_scores or first.entry.leads_to_dice):
+        return "A d6 has been rolled to raise a score since, so it is final."
+
+    if first.entry.leads_to_dice and first.makes_scores and any(m.after.made for m in answer):
+        return "The scores have been confirmed, so it is final."
+
+    return ""
+
+
+def _why_only_the_gm(facts: Facts, history: History, answer: list[Moment]) -> str:
+    # Going back before the dice are thrown is always the player's right.
+    if answer[0].entry.leads_to_dice:
+        return ""
+
+    if not facts.career.rules.players_change_choices:
+        return "In this campaign, only the GM can reopen a choice."
+
+    since = history[answer[-1].place :]
+
+    if any(isinstance(entry, LevelRaised | LevelWithdrawn) for entry in since):
+        return "Your level has changed since, so only the GM can reopen it."
+
+    return ""

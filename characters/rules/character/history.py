@@ -1,0 +1,89 @@
+"""A character's history: the entries that are in force, in the order in which they apply.
+
+The log only grows. In the history, a changed choice or a corrected result takes the place of the
+old one, so applying the history from the start gives the character as it is now.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..engine.entries import Began, Entry
+from ..errors import RuleError
+from ..growth.entries import Boosted, LevelWithdrawn
+from ..house import HouseRules
+from .choosing import Chose
+from .facts import Facts
+from .gm_actions import Reopened
+from .naming import Named
+from .playing import after_entry
+
+History = tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class WithdrawnBoost(Entry):
+    """Stands in for a boost whose level was withdrawn later, and is never logged.
+
+    It is not checked again, so that a boost which no longer counts cannot block a change.
+    """
+
+    boost: Boosted
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One entry of a history, with the character on either side of it."""
+
+    place: int
+    before: Facts
+    entry: Entry
+    after: Facts
+
+    @property
+    def makes_scores(self) -> bool:
+        """Whether the entry belongs to the method's own steps, up to the starting boosts."""
+        if isinstance(self.entry, Reopened):
+            return True
+
+        if self.entry.by_gm or isinstance(self.entry, Began | Named | Chose):
+            return False
+
+        return not (self.before.made and self.after.made)
+
+
+def extended(history: History, entry: Entry) -> History:
+    if isinstance(entry, LevelWithdrawn):
+        history = tuple(
+            WithdrawnBoost(old) if isinstance(old, Boosted) and old.level == entry.level else old
+            for old in history
+        )
+
+    return (*history, entry)
+
+
+def moments(rules: HouseRules, history: History) -> Iterator[Moment]:
+    before = Facts.blank(rules)
+
+    for place, entry in enumerate(history):
+        after = _applied(before, entry)
+        yield Moment(place, before, entry, after)
+        before = after
+
+
+def applied_again(facts: Facts, entries: History) -> Facts:
+    """Raises `RuleError`, naming the first of the entries that can no longer stand."""
+    for entry in entries:
+        try:
+            facts = _applied(facts, entry)
+        except RuleError as error:
+            text = entry.describe(facts.rules.abilities)
+            raise RuleError(f"That does not fit with a later entry: “{text}” {error}") from error
+
+    return facts
+
+
+def _applied(facts: Facts, entry: Entry) -> Facts:
+    if isinstance(entry, WithdrawnBoost):
+        return replace(facts, career=facts.career.after(entry.boost), correcting=None)
+
+    return after_entry(facts, entry)
