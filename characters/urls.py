@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from .forms.play import STEP_FORMS
+from .forms.play.changing import ChangingForm, CorrectingForm, KeepingForm
 from .views import (
     calculator,
     gm_characters,
@@ -22,6 +23,8 @@ _gm_character = [
     path("", gm_characters.character_page, name="gm-character"),
     path("rename/", gm_characters.rename, name="gm-rename"),
     path("adjust/", gm_characters.adjust, name="gm-adjust"),
+    path("reopen/", gm_characters.reopen, name="gm-reopen"),
+    path("level/", gm_characters.set_level, name="gm-set-level"),
     path("fresh-start/", gm_characters.fresh_start, name="gm-fresh-start"),
     path("successor/", gm_characters.successor, name="gm-successor"),
     path("use/", tabletops.for_gm, name="gm-use"),
@@ -64,6 +67,10 @@ urlpatterns = [
         for step, form in STEP_FORMS.items()
         if form.route
     ),
+    path("play/<slug:secret>/change/", play.go_back, {"form": ChangingForm}),
+    path("play/<slug:secret>/back/", play.go_back, {"form": ChangingForm}),
+    path("play/<slug:secret>/keep/", play.go_back, {"form": KeepingForm}),
+    path("play/<slug:secret>/correct/", play.go_back, {"form": CorrectingForm}),
     path("play/<slug:secret>/party/", play.party_sheets, name="party"),
     path("play/<slug:secret>/log/", play.own_log, name="own-log"),
     path("play/<slug:secret>/another/", join.another, name="another"),

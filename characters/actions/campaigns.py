@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..models import PARTY_PRESS, Campaign, new_secret, new_slug
+from ..rules.character.gm_actions import PlayerChangesSet
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Entry, Subject
 from ..rules.errors import require
@@ -26,11 +27,11 @@ def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
 
 
 def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None:
-    """Later characters get the new rules. Only the level-ups change for everyone."""
+    """Later characters get the new rules. Only a few of them change for everyone."""
     if (name, rules) == (campaign.name, campaign.rules):
         return
 
-    entries = _level_ups_changed(campaign.rules, rules)
+    entries = _changes_for_everyone(campaign.rules, rules)
     everyone = campaign.characters.exclude(standing=Standing.SET_ASIDE)
     plan = Plan(everyone if entries else everyone.none(), lambda state: entries)
 
@@ -55,11 +56,14 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
         change.description = " and ".join(changes)
 
 
-def _level_ups_changed(old: HouseRules, new: HouseRules) -> list[Entry]:
+def _changes_for_everyone(old: HouseRules, new: HouseRules) -> list[Entry]:
     entries: list[Entry] = [PaceChanged(new.pace)] if new.pace != old.pace else []
 
     if (new.level_boosts, new.ceiling) != (old.level_boosts, old.ceiling):
         entries.append(BoostsChanged(new.level_boosts, new.ceiling))
+
+    if new.players_change_choices != old.players_change_choices:
+        entries.append(PlayerChangesSet(new.players_change_choices))
 
     return entries
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..models import Campaign, Character, Seat, new_secret
+from ..rules.character.choices import ChoiceReopenedByGm
 from ..rules.character.gm_actions import (
     Died,
     LinkReplaced,
@@ -15,8 +16,9 @@ from ..rules.character.gm_actions import (
     SetAside,
 )
 from ..rules.character.state import CharacterState
-from ..rules.engine.entries import Began, Entry, Subject
-from ..rules.engine.moves import Turn
+from ..rules.engine.entries import Assigned, Began, Entry, Subject
+from ..rules.engine.moves import Move, Turn
+from ..rules.errors import require
 from ..rules.growth.entries import BoostGranted, LevelWithdrawn
 from ..rules.house import HouseRules
 from ..store.conflicts import Repeated, check_press
@@ -39,6 +41,35 @@ def withdraw_level(state: CharacterState) -> Entry:
 
 def grant_boost(state: CharacterState) -> Entry:
     return BoostGranted(state.career.boost)
+
+
+def reopening(key: str) -> Action:
+    """With no key, it is the placement that is reopened."""
+
+    def action(state: CharacterState) -> Entry:
+        placements = (c.key for c in state.choices if isinstance(c.answer[0], Assigned))
+
+        return ChoiceReopenedByGm(key or next(placements, ""))
+
+    return action
+
+
+def _to_level(level: int) -> Move:
+    def move(turn: Turn[Any]) -> None:
+        while turn.state.career.level < level:
+            turn.log(next_level(turn.state))
+
+        while turn.state.career.level > level:
+            turn.log(withdraw_level(turn.state))
+
+    return move
+
+
+def set_level(character: Character, press: Press, level: int) -> None:
+    """Raise or withdraw every level on the way, or else none."""
+    with _locked_record(character, press, Subject.LEVELS) as record:
+        require(level != record.state.career.level, f"It is level {level} already.", "level")
+        append(record, _to_level(level), press)
 
 
 def act(character: Character, press: Press, subject: Subject, action: Action) -> None:
@@ -108,11 +139,7 @@ def _hand_over(record: Record, began: Began, rules: HouseRules, level: int) -> N
     Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
     Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)
 
-    def raise_to_level(turn: Turn[Any]) -> None:
-        while turn.state.career.level < level:
-            turn.log(next_level(turn.state))
-
-    append(load(new), raise_to_level)
+    append(load(new), _to_level(max(level, rules.start_level)))
 
 
 def begin_on_behalf(

@@ -1,5 +1,6 @@
 """What a player is told above their step."""
 
+from ..rules.character.choices import in_words
 from ..rules.character.gm_actions import Reopened
 from ..rules.engine.entries import Roll
 from ..rules.methods.classic.entries import Stood
@@ -10,6 +11,11 @@ def notice(record: Record) -> str:
     """Why the player is at this step, if that is not their own doing."""
     character, state = record.character, record.state
     kinds = set(map(type, record.entries))
+
+    if open_choice := state.open_choice:
+        who = "The GM has reopened" if open_choice.by_gm else "You are changing"
+
+        return f"{who} your {in_words(open_choice.choice.key)}. Nothing changes until you confirm."
 
     if state.made:
         return ""

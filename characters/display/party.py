@@ -73,5 +73,12 @@ def _row(roster: Roster, record: Record) -> Row:
 
 
 def _at_creation(rules: HouseRules) -> HouseRules:
-    """New level-ups reach everyone, so they leave nobody under earlier rules."""
-    return replace(rules, pace=Pace(), level_boosts=NO_LEVEL_BOOSTS, ceiling=None, start_level=1)
+    """Some changes reach everyone, so they leave nobody under earlier rules."""
+    return replace(
+        rules,
+        pace=Pace(),
+        level_boosts=NO_LEVEL_BOOSTS,
+        ceiling=None,
+        start_level=1,
+        players_change_choices=False,
+    )

@@ -71,8 +71,13 @@ class Record:
         )
 
         asked_at = self.position - len(list(asides))
+        step = type(self.state.step).__name__
 
-        return f"{self.character.pk}-{asked_at}-{type(self.state.step).__name__}"
+        # The GM can reopen one boost while another waits, and those are different questions.
+        if open_choice := self.state.open_choice:
+            return f"{self.character.pk}-{asked_at}-{step}-{open_choice.choice.key}"
+
+        return f"{self.character.pk}-{asked_at}-{step}"
 
     @cached_property
     def disagreement(self) -> Disagreement | None:

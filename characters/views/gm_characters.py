@@ -10,21 +10,21 @@ from ..access import Request, gm_only
 from ..actions import characters
 from ..actions.party import Action
 from ..display import log, party
+from ..display.choices import gms_choices
 from ..display.links import link
 from ..display.roster import Roster
 from ..forms.fields import Form
-from ..forms.gm.characters import AdjustForm, RenameForm, SuccessorForm
+from ..forms.gm.characters import AdjustForm, LevelForm, RenameForm, SuccessorForm
 from ..models import Campaign, Character
 from ..rules.character.gm_actions import (
     Died,
     LinkReplaced,
     LinkShown,
-    Reopened,
     Restored,
     Retired,
 )
 from ..rules.character.state import CharacterState
-from ..rules.engine.entries import GmAction
+from ..rules.engine.entries import GmAction, Subject
 from ..rules.errors import RuleError
 from ..rules.growth.entries import (
     Adjusted,
@@ -45,7 +45,6 @@ _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
     "level-down": (LevelWithdrawn, characters.withdraw_level, "The level is withdrawn."),
     "grant": (AttemptGranted, lambda state: AttemptGranted(), "An extra attempt is waiting."),
     "grant-boost": (BoostGranted, characters.grant_boost, "An extra boost is waiting."),
-    "reopen": (Reopened, lambda state: Reopened(), "The player can arrange their scores again."),
     "retire": (Retired, lambda state: Retired(), "The character is retired."),
     "death": (Died, lambda state: Died(), "The character is marked as dead."),
     "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
@@ -75,6 +74,35 @@ def act(request: Request, campaign: Campaign, pk: int, action: str) -> HttpRespo
 
     with reporting(request, success):
         characters.act(character, press_of(request), kind.subject, make_entry)
+
+    return redirect(_page_of(character))
+
+
+@gm_only
+@press_only
+def reopen(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
+    character = get_object_or_404(campaign.characters, pk=pk)
+    action = characters.reopening(request.POST.get("choice", ""))
+
+    with reporting(request, "The player can now change that choice, on their own page."):
+        characters.act(character, press_of(request), Subject.REOPENING, action)
+
+    return redirect(_page_of(character))
+
+
+@gm_only
+@press_only
+def set_level(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
+    character = get_object_or_404(campaign.characters, pk=pk)
+    form = LevelForm(request.POST)
+
+    def save() -> None:
+        characters.set_level(character, press_of(request), form.cleaned_data["level"])
+
+    if not (form.is_valid() and saved(form, save)):
+        return _show(request, character, levelling=form)
+
+    messages.success(request, f"The level is now {form.cleaned_data['level']}.")
 
     return redirect(_page_of(character))
 
@@ -173,11 +201,14 @@ def _holder_of_its_link(character: Character) -> Character:
     return character.campaign.characters.filter(replaces=character).last() or character
 
 
-def _can(state: CharacterState, action: Action) -> bool:
+def _why_not(state: CharacterState, action: Action) -> str:
+    """Empty if the action can be taken."""
     try:
-        return state.allows(action(state))
-    except RuleError:
-        return False
+        state.after(action(state))
+    except RuleError as refusal:
+        return str(refusal)
+
+    return ""
 
 
 def _show(request: Request, character: Character, **with_errors: Form) -> HttpResponse:
@@ -200,7 +231,12 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
         "path": _page_of(character),
         "revision": revision,
         "renaming": RenameForm(initial={"name": character.name, "player": character.player}),
-        "allowed": [word for word, (_, action, _) in _BUTTONS.items() if _can(state, action)],
+        "why_not": {
+            word.replace("-", "_"): _why_not(state, action)
+            for word, (_, action, _) in _BUTTONS.items()
+        },
+        "choices": gms_choices(state),
+        "levelling": LevelForm(),
         "adjusting": AdjustForm(state.rules.abilities),
         "succeeding": SuccessorForm(initial={"level": state.rules.start_level}),
         "abilities": state.rules.abilities,

@@ -1,10 +1,11 @@
 """A player's link: one character's steps, and then its sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, retarget
@@ -13,8 +14,10 @@ from .. import access
 from ..access import Request
 from ..actions import playing
 from ..display import log
+from ..display.choices import players_choices
 from ..display.links import link
 from ..forms.play import step_form
+from ..forms.play.changing import CorrectingForm
 from ..forms.play.steps import StepForm
 from ..models import Campaign, Character
 from ..rules.character.choosing import Choosing
@@ -31,13 +34,16 @@ from ..store.records import Record, load
 from .feedback import press_only
 from .following import no_news, sheets_page
 
+# Gives the form that a press was sent to, from the character as it stands and what was sent.
+FormFor = Callable[[CharacterState, QueryDict], StepForm[Any]]
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: Request, secret: str) -> HttpResponse:
     character = access.character_at(secret)
 
     if request.method == "POST":
-        return _take(request, character, None)
+        return _take(request, character, partial(_form_of_step, None))
 
     if reply := no_news(request, revisions.of_character(character)):
         return reply
@@ -49,7 +55,15 @@ def play(request: Request, secret: str) -> HttpResponse:
 
 @press_only
 def aside(request: Request, secret: str, kind: type[Step]) -> HttpResponse:
-    return _take(request, access.character_at(secret), kind)
+    return _take(request, access.character_at(secret), partial(_form_of_step, kind))
+
+
+@press_only
+def go_back(request: Request, secret: str, form: type[StepForm[Step]]) -> HttpResponse:
+    """Changing a choice or correcting a result, which belong to no one step."""
+    return _take(
+        request, access.character_at(secret), lambda state, sent: form(state, state.step, sent)
+    )
 
 
 @require_safe
@@ -79,15 +93,15 @@ def own_log(request: Request, secret: str) -> HttpResponse:
     )
 
 
-def _take(request: Request, character: Character, side: type[Step] | None) -> HttpResponse:
-    """Make the move that a form describes: the step's own, or that of a step at its `side`."""
+def _take(request: Request, character: Character, form_for: FormFor) -> HttpResponse:
+    """Make the move that a form describes."""
     # After a fresh start, the same link leads to another character with a log of its own.
     same_character = request.POST.get("character") == str(character.pk)
     press = press_of(request) if same_character else UNPRESSED
 
     try:
         record = playing.load_for(character, press)
-        form = step_form(record.state, _step(record.state, side), request.POST)
+        form = form_for(record.state, request.POST)
         position = record.position
 
         if not form.is_valid() or "preview" in request.POST:
@@ -96,7 +110,7 @@ def _take(request: Request, character: Character, side: type[Step] | None) -> Ht
         moved = playing.make_move(record, form.move(), press)
     except Overtaken:
         # Whether what came first is a conflict, a retry or neither, the log can now say.
-        return _take(request, access.character_at(character.secret), side)
+        return _take(request, access.character_at(character.secret), form_for)
     except (Stale, Repeated) as reason:
         return _catch_up(request, character, reason)
     except RuleError as error:
@@ -107,6 +121,10 @@ def _take(request: Request, character: Character, side: type[Step] | None) -> Ht
         return redirect(moved.character)
 
     return _show(request, moved, fresh=moved.since(position))
+
+
+def _form_of_step(side: type[Step] | None, state: CharacterState, sent: QueryDict) -> StepForm[Any]:
+    return step_form(state, _step(state, side), sent)
 
 
 def _step(state: CharacterState, side: type[Step] | None) -> Step:
@@ -135,6 +153,25 @@ def _catch_up(request: Request, character: Character, reason: Stale | Repeated) 
     return reswap(retarget(_show(request, record), "#step"), "morph")
 
 
+def _forms(
+    request: Request, state: CharacterState, sent: StepForm[Any] | None
+) -> tuple[StepForm[Any], list[StepForm[Any]]]:
+    """The step's form and those folded beside it, with the one that was sent in its own place."""
+    forms = [step_form(state, step) for step in (state.step, *state.side_steps)]
+
+    if state.can_correct:
+        forms.append(CorrectingForm(state, state.step))
+
+    forms = [sent if sent and type(sent) is type(form) else form for form in forms]
+
+    # A form that is only a button, or is no longer drawn, has nowhere to show its refusal.
+    if sent and sent not in forms:
+        for errors in sent.errors.values():
+            messages.error(request, " ".join(map(str, errors)))
+
+    return forms[0], forms[1:]
+
+
 def _show(
     request: Request,
     record: Record,
@@ -144,12 +181,7 @@ def _show(
     """The step alone for htmx, and otherwise the whole page. `fresh` dice tumble in."""
     state, path = record.state, record.character.get_absolute_url()
     previewing = bool(request.htmx) and form is not None and "preview" in request.POST
-    asides = {type(step): step_form(state, step) for step in state.side_steps}
-
-    if form and type(form.step) is not type(state.step):
-        asides[type(form.step)], form = form, None
-
-    form = form or step_form(state, state.step)
+    form, asides = _forms(request, state, form)
 
     context = {
         "record": record,
@@ -162,7 +194,8 @@ def _show(
         "revision": revisions.of_character(record.character),
         "abilities": state.rules.abilities,
         "previewing": previewing,
-        "asides": asides.values(),
+        "asides": asides,
+        "choices": players_choices(state) if record.can_play and not previewing else [],
         "own_link": link(request, path),
         "is_gm": access.is_gm(request, record.character.campaign),
     }

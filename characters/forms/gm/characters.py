@@ -24,6 +24,16 @@ class SuccessorForm(Form):
     level = NumberField(LEVELS, label="The new character's level")
 
 
+class LevelForm(Form):
+    verb = "Press"
+
+    level = NumberField(LEVELS, label="Or go to level")
+
+    def __init__(self, *args: Any) -> None:
+        # The successor's form is on the same page, and has a level too.
+        super().__init__(*args, auto_id="set_%s")
+
+
 class TickedForm(Form):
     """Some of the party, by their ids. One that has left it meanwhile is passed over."""
 

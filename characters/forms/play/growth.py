@@ -9,7 +9,7 @@ from django import forms
 from ...rules.engine.moves import Move
 from ...rules.errors import require
 from ...rules.growth.attempts import Attempting, Picking, Prospect, attempt
-from ...rules.growth.boosting import Boosting, Reconsidered, Reconsidering
+from ...rules.growth.boosting import Boosting
 from ...rules.growth.entries import Boosted
 from ...rules.house.abilities import Ability, with_modifier
 from ...rules.house.boosts import Pattern, pattern_text
@@ -115,15 +115,6 @@ def _names(pattern: Pattern) -> list[str]:
     return [f"part_{_value(pattern)}_{place}" for place in range(len(pattern))]
 
 
-class ReconsideringForm(StepForm[Reconsidering]):
-    route = "back/"
-    summary, button = "Change your mind?", "Go back to your scores"
-    aside = "parts/fields.html"
-
-    def move(self) -> Move:
-        return Reconsidered()
-
-
 class PickingForm(StepForm[Picking]):
     partial = "play/picking.html"
 
@@ -164,5 +155,4 @@ STEP_FORMS = {
     Picking: PickingForm,
     Attempting: AttemptingForm,
     Boosting: BoostingForm,
-    Reconsidering: ReconsideringForm,
 }

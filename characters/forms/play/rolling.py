@@ -5,11 +5,10 @@ from typing import Any, ClassVar, TypeVar
 from django import forms
 
 from ...reading.scores import Labelled, in_order, read_results
-from ...rules.character.correcting import Correcting
 from ...rules.dice import Dice, typed_throw
 from ...rules.engine.moves import Move, roll_one, roll_the_rest, type_results
 from ...rules.engine.steps import RollingStep
-from ...rules.errors import RuleError, require
+from ...rules.errors import RuleError
 from ..fields import as_validation_error
 from .steps import StepForm
 
@@ -94,23 +93,4 @@ class RollingForm(StepForm[R]):
         return self.rolls.get(self.data.get("roll", ""), next(iter(self.rolls.values())))
 
 
-class CorrectingForm(StepForm[Correcting]):
-    route = "correct/"
-    summary, button = "Mistyped the last result?", "Correct it"
-    aside = "parts/fields.html"
-
-    def build(self) -> None:
-        self.fields["result"] = ResultsField(
-            self.step.dice,
-            label=f"You typed {self.step.result}. What did you roll?",
-            help_text="The GM sees both numbers in the log. The step above is then drawn afresh.",
-        )
-
-    def move(self) -> Move:
-        results = self.cleaned_data["result"].values
-        require(len(results) == 1, "Type the one result that you rolled.", "result")
-
-        return self.step.to(results[0])
-
-
-STEP_FORMS = {RollingStep: RollingForm, Correcting: CorrectingForm}
+STEP_FORMS = {RollingStep: RollingForm}

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from ...rules.character.choosing import Choosing, Chose
 from ...rules.character.naming import Named, Naming
 from ...rules.character.state import CharacterState
+from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move
 from ...rules.engine.steps import AncestryStep, Made, Step
 from ...rules.errors import RuleError
@@ -50,8 +51,16 @@ class StepForm(Form, Generic[S]):
         self.abilities = step.rules.abilities
         self.build()
 
+        if state.open_choice and (old := state.open_choice.old_entry):
+            for name, value in self.values_for(old).items():
+                self.fields[name].initial = value
+
     def build(self) -> None:
         """Add the fields, which depend on the step."""
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        """The fields' values that would give this entry, so that a reopened choice can show it."""
+        return {}
 
     def move(self) -> Move:
         raise NotImplementedError
@@ -145,6 +154,9 @@ class PickingSetForm(StepForm[PickingSet]):
 
     def build(self) -> None:
         self.add_choice("set", self.options, str(self.step.best))
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        return {"set": str(entry.set_number)} if isinstance(entry, PickedSet) else {}
 
     def move(self) -> Move:
         return PickedSet(int(self.cleaned_data["set"]))

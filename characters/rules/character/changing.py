@@ -1,9 +1,13 @@
 """A choice that has been reopened, from then until its new answer is in."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ..engine.entries import Entry
-from ..errors import require
+from ..errors import RuleError, require
+from ..growth.boosting import StartingBoost
+from ..growth.entries import Boosted
 from .choices import Choice
 from .choosing import Chose
 from .correcting import TakenBack
@@ -37,6 +41,22 @@ class OpenChoice:
     @property
     def is_answered(self) -> bool:
         return bool(self.draft.made if self.choice.finishes else self.new_answer)
+
+    @property
+    def old_entry(self) -> Entry | None:
+        """The part of the old answer that the present step asks for, if it could still be given."""
+        entries = self.choice.answer
+
+        if isinstance(step := self.draft.step, StartingBoost):
+            latest_first = takewhile(lambda entry: isinstance(entry, Boosted), reversed(entries))
+            entries = tuple(latest_first)[::-1][len(step.made.boosts) :]
+
+        for entry in entries:
+            with suppress(RuleError):
+                after_entry(self.draft, entry)
+                return entry
+
+        return None
 
     def after(self, entry: Entry) -> "OpenChoice":
         require(

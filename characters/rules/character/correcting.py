@@ -42,10 +42,8 @@ class Corrected(Entry):
 
 
 @dataclass(frozen=True)
-class Correcting(Step):
-    """Open beside the next step, from a typed result until the player does anything else."""
-
-    label = "Correcting a result"
+class Correcting:
+    """The latest typed result, which can be taken back until the player does anything else."""
 
     typed: Thrown
     dice: Dice

@@ -91,7 +91,7 @@ class Facts:
         choosing = Choosing(self.rules) if self.can_choose_again else None
         naming = Naming(self.rules) if self.unnamed and (self.made or self.is_heir) else None
 
-        return [step for step in (*self.step.sides, naming, self.correcting, choosing) if step]
+        return [step for step in (*self.step.sides, naming, choosing) if step]
 
     @property
     def whose_dice(self) -> str | None:

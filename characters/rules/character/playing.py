@@ -50,7 +50,7 @@ def after_entry(state: F, entry: Entry) -> F:
 
     if isinstance(entry, Thrown) and entry.source is Source.TYPED:
         dice = cast(RollingStep, state.step).dice
-        return replace(following, correcting=Correcting(state.rules, entry, dice, state.creation))
+        return replace(following, correcting=Correcting(entry, dice, state.creation))
 
     return replace(following, correcting=None) if following.correcting and not due else following
 

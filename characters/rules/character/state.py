@@ -8,7 +8,7 @@ from ..engine.steps import Step
 from ..errors import RuleError, require
 from .changing import OpenChoice
 from .choices import AnswerKept, Choice, ChoiceReopened, ChoiceReopenedByGm, choices_in
-from .correcting import Corrected
+from .correcting import Corrected, Correcting
 from .facts import Facts, Standing
 from .gm_actions import Reopened
 from .history import History, applied_again, extended
@@ -39,6 +39,18 @@ class CharacterState(Facts):
     @cached_property
     def due(self) -> Entry | None:
         return self.open_choice.draft.due if self.open_choice else self.creation.due
+
+    @property
+    def status(self) -> str:
+        return "Changing a choice" if self.open_choice and self.is_active else super().status
+
+    @property
+    def last_typed(self) -> Correcting | None:
+        return None if self.open_choice else self.correcting
+
+    @property
+    def can_correct(self) -> bool:
+        return bool(self.last_typed or self.typed_results)
 
     @property
     def can_choose_again(self) -> bool:

@@ -86,11 +86,6 @@ class Reconsidered(Entry):
     text = "Went back to the assignment, before taking the starting boosts."
 
 
-@dataclass(frozen=True)
-class Reconsidering(Step):
-    label = "Going back"
-
-
 @dataclass(frozen=True, kw_only=True)
 class StartingBoost(Boosting):
     """A boost that comes with the placement, which is not final until all are taken."""
@@ -104,11 +99,11 @@ class StartingBoost(Boosting):
         return self.scores
 
     @property
-    def sides(self) -> list[Step]:
-        return [] if self.made.origin.due else [Reconsidering(self.rules)]
+    def can_go_back(self) -> bool:
+        return not self.made.origin.due
 
     def after(self, entry: Entry) -> Step:
-        if isinstance(entry, Reconsidered) and self.sides:
+        if isinstance(entry, Reconsidered) and self.can_go_back:
             return self.made.origin
         if not isinstance(entry, Boosted):
             return super().after(entry)

@@ -124,7 +124,7 @@ class Career:
     def withdrawn(self, level: int) -> "Career":
         require(
             self.level > self.rules.start_level,
-            f"Level {self.rules.start_level} cannot be withdrawn.",
+            f"Level {self.rules.start_level} cannot be withdrawn: the character began there.",
         )
         require(level == self.level, "Only the latest level can be withdrawn.")
 

@@ -1,0 +1,88 @@
+"""A character's choices, as the sheet lists them beside a button that reopens each."""
+
+from dataclasses import dataclass
+
+from ..rules.character.choices import Choice
+from ..rules.character.state import CharacterState
+from ..rules.engine.entries import Assigned, Entry
+from ..rules.growth.boosting import StartingBoost
+from ..rules.growth.entries import Boosted, Picked
+from ..rules.house.abilities import Abilities
+from ..rules.methods.bonus_first.steps import SpreadLocked
+from ..rules.methods.picking import PickedSet
+from ..rules.words import in_a_row, listing
+
+
+@dataclass(frozen=True)
+class ChoiceRow:
+    # Empty for a placement whose starting boosts are still being taken.
+    key: str
+    title: str
+    answer: str
+    why_not: str = ""
+
+
+def players_choices(state: CharacterState) -> list[ChoiceRow]:
+    """While one choice is being changed, the others are left out."""
+    rows = []
+
+    if not state.open_choice:
+        rows = [_row(state, choice, choice.why_not_player) for choice in _worth_listing(state)]
+
+    if isinstance(step := state.step, StartingBoost) and step.can_go_back:
+        placed = Assigned(step.made.base_scores, step.made.ancestry.name)
+        rows.append(ChoiceRow("", "Your scores", _in_brief(placed, state.rules.abilities)))
+
+    return rows
+
+
+def gms_choices(state: CharacterState) -> list[ChoiceRow]:
+    open_key = state.open_choice.choice.key if state.open_choice else None
+    waiting = "This one is open, and waits for the player."
+
+    return [
+        _row(state, choice, waiting if choice.key == open_key else choice.why_not_gm)
+        for choice in _worth_listing(state)
+    ]
+
+
+def _worth_listing(state: CharacterState) -> list[Choice]:
+    """Once its dice are thrown, a choice that led to them is told by the dice themselves.
+
+    A finished character's spread stays, since it is the one choice that made its scores.
+    """
+    return [
+        choice
+        for choice in state.choices
+        if not (choice.answer[0].leads_to_dice and choice.why_not_gm)
+        or (state.made and isinstance(choice.answer[0], SpreadLocked))
+    ]
+
+
+def _row(state: CharacterState, choice: Choice, why_not: str) -> ChoiceRow:
+    first, *later = choice.answer
+    boosts = [entry for entry in later if isinstance(entry, Boosted)]
+    shown = [first, *boosts] if isinstance(first, Assigned) else [first]
+    answer = ", then ".join(_in_brief(entry, state.rules.abilities) for entry in shown)
+
+    return ChoiceRow(choice.key, choice.title, answer, why_not)
+
+
+def _in_brief(entry: Entry, abilities: Abilities) -> str:
+    match entry:
+        case Assigned():
+            return _with_ancestry(in_a_row(entry.scores), entry.ancestry)
+        case SpreadLocked():
+            return _with_ancestry(abilities.changes(entry.bonuses) or "None", entry.ancestry)
+        case Boosted():
+            return abilities.changes(entry.gains) or "No score raised"
+        case PickedSet():
+            return f"Number {entry.set_number}"
+        case Picked(keys):
+            return listing([abilities.label(key) for key in keys])
+
+    return entry.describe(abilities)
+
+
+def _with_ancestry(answer: str, ancestry: str) -> str:
+    return f"{answer} ({ancestry})" if ancestry else answer

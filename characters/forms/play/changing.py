@@ -1,0 +1,74 @@
+"""The forms that go back: to an earlier choice, or to a mistyped result."""
+
+from django import forms
+
+from ...rules.character.choices import AnswerKept, ChoiceReopened
+from ...rules.character.typed_results import TypedResult
+from ...rules.engine.moves import Move
+from ...rules.engine.steps import Step
+from ...rules.errors import RuleError, require
+from ...rules.growth.boosting import Reconsidered
+from .rolling import ResultsField
+from .steps import Option, StepForm
+
+
+class ChangingForm(StepForm[Step]):
+    """Reopens a choice. Sent with none, it means the placement whose boosts are being taken."""
+
+    choice = forms.CharField(required=False)
+
+    def move(self) -> Move:
+        key = self.cleaned_data["choice"]
+
+        return ChoiceReopened(key) if key else Reconsidered()
+
+
+class KeepingForm(StepForm[Step]):
+    def move(self) -> Move:
+        return AnswerKept()
+
+
+class CorrectingForm(StepForm[Step]):
+    """Corrects a result of real dice. Sent with no `number`, it means the last one."""
+
+    route = "correct/"
+    summary, button = "Mistyped a result?", "Correct it"
+    aside = "parts/fields.html"
+
+    def build(self) -> None:
+        typed, last = self.state.typed_results, self.state.last_typed
+        label = "What did you roll?"
+
+        if len(typed) > 1:
+            options = [Option(str(each.number), f"{each.name}: {each.result}") for each in typed]
+            self.add_choice("number", options, options[-1].value)
+            self.fields["number"].label = "Which result?"
+            self.fields["number"].required = False
+
+        if meant := self._numbered(self.data.get("number", "")) or last:
+            self.fields["result"] = ResultsField(
+                meant.dice,
+                label=label if len(typed) > 1 else f"You typed {meant.result}. {label}",
+                help_text="The GM sees both numbers. Whatever follows is worked out again.",
+            )
+
+    def _numbered(self, number: str) -> TypedResult | None:
+        typed = {str(each.number): each for each in self.state.typed_results}
+
+        return typed.get(number or str(len(typed)))
+
+    def move(self) -> Move:
+        if "result" not in self.fields:
+            raise RuleError(self.state.why_not_correctable or "There is no such result to correct.")
+
+        results = self.cleaned_data["result"].values
+        require(len(results) == 1, "Type the one result that you rolled.", "result")
+
+        typed, last = self.state.typed_results, self.state.last_typed
+        number = int(self.cleaned_data.get("number") or len(typed))
+
+        # Nothing follows from the latest result yet, so it is simply taken back and typed again.
+        if last and number == len(typed):
+            return last.to(results[0])
+
+        return self.state.correction(number, results[0])
