@@ -14,8 +14,9 @@ def notice(record: Record) -> str:
 
     if open_choice := state.open_choice:
         who = "The GM has reopened" if open_choice.by_gm else "You are changing"
+        what = "scores" if open_choice.choice.finishes else in_words(open_choice.choice.key)
 
-        return f"{who} your {in_words(open_choice.choice.key)}. Nothing changes until you confirm."
+        return f"{who} your {what}. Nothing changes until you confirm."
 
     if state.made:
         return ""

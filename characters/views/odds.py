@@ -10,6 +10,7 @@ from ..forms.house.form import RulesForm
 from ..forms.tools.odds import OddsLookup
 from ..hosting.long_work import long_work
 from ..rules.house import HouseRules
+from ..rules.house.house_rules import DEFAULT_RULES
 from .computing import answer_as_json, work_out
 
 # Until it is changed, the second set of rules is what most tables do today.
@@ -26,7 +27,7 @@ def odds(request: Request) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     previewing = bool(request.htmx) and "preview" in sent
     forms = [
-        RulesForm(HouseRules(), sent, is_preview=previewing),
+        RulesForm(DEFAULT_RULES, sent, is_preview=previewing),
         RulesForm(_RIVAL, sent, prefix="b", is_preview=previewing),
     ]
     sides = [(form, work_out(request, form)) for form in forms]

@@ -17,6 +17,7 @@ from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.games import GAMES
+from ..rules.house.house_rules import DEFAULT_RULES
 from ..rules.methods import METHODS, check_rules, offered
 from .errors import json_errors
 
@@ -28,7 +29,7 @@ _USUAL = {bare(game.rules, method) for game in GAMES.values() for method in ROLL
 @long_work()
 def roll(request: Request) -> HttpResponse:
     """A browser may keep the page, so that Back shows the character that was rolled."""
-    counting, form = CountLookup(request.GET), RulesForm(HouseRules(), _given(request.GET))
+    counting, form = CountLookup(request.GET), RulesForm(DEFAULT_RULES, _given(request.GET))
     problems = [*counting["count"].errors, *(problem.text for problem in form.problems)]
     table = None
 

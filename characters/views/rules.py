@@ -19,6 +19,7 @@ from ..models import Campaign
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Abilities
+from ..rules.house.house_rules import DEFAULT_RULES
 from ..rules.house.presets import PRESETS
 from ..store.conflicts import Repeated, Stale
 from ..store.presses import press_of
@@ -31,7 +32,7 @@ _form_methods = require_http_methods(["GET", "HEAD", "POST"])
 def new(request: Request) -> HttpResponse:
     access.may_create(request)
 
-    return _rules_page(request, "gm/new.html", HouseRules(), _create)
+    return _rules_page(request, "gm/new.html", DEFAULT_RULES, _create)
 
 
 @gm_only

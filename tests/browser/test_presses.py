@@ -205,7 +205,7 @@ def test_a_mistyped_result_is_corrected(begin):
     press(page, "Continue")
     type_results(page, 12, 3)
     unfold(page, "Mistyped")
-    page.get_by_label("You typed 3").fill("13")
+    page.get_by_label("What did you roll?").fill("13")
     press(page, "Correct it")
 
     expect(page.locator(".rolls b")).to_have_text(["12", "13"])

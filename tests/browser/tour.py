@@ -98,6 +98,9 @@ def _balanced(page, script):
     press(page, "Copy the player's link")
     yield "gm-character"
 
+    press(page, "Set the level")
+    yield "gm-level-error"
+
     page.get_by_role("link", name="Settings").click()
     page.get_by_label("Players' names").fill("Sam, Zoë")
     press(page, "Save the seats")
@@ -161,6 +164,9 @@ def _usual_methods(page, script):
     type_results(page, 9, 9, 9, 9, 9, 9)
     yield "classic-missed"
 
+    unfold(page, "Mistyped")
+    yield "correcting"
+
     type_results(page, 15, 14, 13, 12, 10, 8)
     type_results(page, 18, 17, 16, 16, 15, 17)
     yield "classic-pick"
@@ -207,6 +213,11 @@ def _house_rules(page):
 
     press(page, "Confirm this boost")
     yield "sheet-unnamed"
+
+    press(page, "Change placement")
+    yield "changing-placement"
+
+    press(page, "Leave it as it was")
 
     page.get_by_role("link", name="Use this character").click()
     yield "use"

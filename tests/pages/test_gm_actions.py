@@ -51,7 +51,7 @@ def test_a_spent_attempt_ends_reopening_and_withdrawing(gm, ada):
     ada.reload()
     ada.press()
 
-    assert "A level-up attempt has been spent." in gm.post(*reopen).text
+    assert "A d6 has been rolled to raise a score since" in gm.post(*reopen).text
     assert "its attempts are spent" in gm.post(*withdraw).text
 
 

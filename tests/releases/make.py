@@ -14,7 +14,7 @@ EVERY_METHOD = ["balanced", "bonus-first", "classic", "array", "point-buy"]
 
 
 def play_a_campaign(server):
-    """Leave every kind of entry in the logs, and characters at several steps."""
+    """Leave every kind of entry that the pages write, and characters at several steps."""
     gm = server.visitor()
     link = gm.create(
         "Ævintýri",
@@ -111,14 +111,15 @@ def play_with_boosts(server, gm, link):
     typist = begin("", method="balanced", dice="real")
     typist.press()
     typist.type(11)
-    typist.press(
-        "Correct it", **{typist.page.attribute("[action$='correct/'] [type=text]", "name"): 12}
-    )
-    typist.type(10, 10, 13, 10)
+    typist.press("Correct it", result=12)
+    typist.type(10, 11, 13, 10)
+    typist.press("Correct it", number=3, result=10)
     typist.press(ancestry="Elf")
-    typist.press("Go back")
+    typist.press("Change your scores")
     typist.finish()
     typist.press("Save the name", name="Named late")
+    typist.press("Change placement")
+    typist.press("Leave it as it was")
 
     second = begin("Second chance", method="classic")
     second.press()
@@ -131,7 +132,7 @@ def play_with_boosts(server, gm, link):
     gm.press("Rename", player="Kim")
     gm.press("Mark as dead", level=3)
 
-    change_rules(method="shared", second_chances=None)
+    change_rules(method="shared", second_chances="", players_change_choices="off")
     begin("Pooled").press()
     gm.get(gm.screen)
     gm.press("Close the pool")

@@ -6,7 +6,7 @@ campaign, and a short address stand for a whole set of rules.
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -30,6 +30,7 @@ from .section import Section
 from .sections import (
     AbilitiesSection,
     AncestriesSection,
+    ChangesSection,
     DiceSection,
     GameSection,
     LevelUpsSection,
@@ -67,6 +68,7 @@ SECTIONS: tuple[type[Section], ...] = (
     AbilitiesSection,
     ScaleSection,
     RealDiceSection,
+    ChangesSection,
 )
 
 Values = dict[str, list[str]]
@@ -133,7 +135,11 @@ class RulesData:
         has_set_rolls = self.key("rolls") in self.fields and self.get("rolls") != drawn.rolls
 
         game = GAMES.get(as_key(self.get("game")), game_of(base))
-        self.base = base if game is game_of(base) else game.rules
+        self.base = base
+
+        # Who may change a choice is the table's custom, and no book's rule.
+        if game is not game_of(base):
+            self.base = replace(game.rules, players_change_choices=base.players_change_choices)
         self._fill_in()
 
         old_game = drawn.game or game

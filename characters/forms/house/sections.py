@@ -266,3 +266,25 @@ class RealDiceSection(Section):
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
         return "allowed" if rules.real_dice else "off"
+
+
+class ChangesSection(Section):
+    title = "Changing choices"
+
+    # Not a checkbox, whose absence from a form would mean "off".
+    players_change_choices = ChoiceField(
+        label="Who may change a choice, such as a boost, afterwards?",
+        choices=[("on", "The player, until you next change their level"), ("off", "Only you")],
+        widget=forms.RadioSelect,
+    )
+
+    @classmethod
+    def values(cls, rules: HouseRules) -> dict[str, Any]:
+        return {"players_change_choices": "on" if rules.players_change_choices else "off"}
+
+    @classmethod
+    def summary(cls, rules: HouseRules) -> str:
+        return "players may" if rules.players_change_choices else "only you"
+
+    def changes(self) -> dict[str, Any]:
+        return {"players_change_choices": self.cleaned_data["players_change_choices"] == "on"}

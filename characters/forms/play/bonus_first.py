@@ -1,8 +1,10 @@
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django import forms
 
+from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move
 from ...rules.house.abilities import Ability
 from ...rules.house.ancestry import Demihumans
@@ -58,6 +60,14 @@ class SpreadingForm(AncestryStepForm[Spreading]):
                 self.abilities, spread.bonuses, modifiers, strict=True
             )
         ]
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        if not isinstance(entry, SpreadLocked):
+            return {}
+
+        bonuses = dict(zip(self.abilities.keys, entry.bonuses, strict=True))
+
+        return {"ancestry": entry.ancestry, **bonuses} if entry.ancestry else bonuses
 
     def move(self) -> Move:
         return SpreadLocked(self.spread.bonuses, self.spread.ancestry.name)

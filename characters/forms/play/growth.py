@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
+from typing import Any
 
 from django import forms
 
+from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move
 from ...rules.errors import require
 from ...rules.growth.attempts import Attempting, Picking, Prospect, attempt
@@ -102,6 +104,16 @@ class BoostingForm(StepForm[Boosting]):
                 "Put each part on a different ability.",
             )
             self.step.check(self.move())
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        if not isinstance(entry, Boosted):
+            return {}
+
+        gains = {a.key: a.of(entry.gains) for a in self.abilities if a.of(entry.gains)}
+        keys = sorted(gains, key=lambda key: -gains[key])
+        pattern = tuple(gains[key] for key in keys)
+
+        return {"pattern": _value(pattern), **dict(zip(_names(pattern), keys, strict=True))}
 
     def move(self) -> Boosted:
         return Boosted(self.abilities.having(dict(self._placed)), self.step.level)

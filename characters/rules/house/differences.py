@@ -11,7 +11,12 @@ from .games import DEFAULT_GAME
 from .house_rules import HouseRules, Pace
 from .standard import Standard
 
-_NAMES = {"standard": "minimums", "demihumans": "demihuman option", "more_arrays": "arrays"}
+_NAMES = {
+    "standard": "minimums",
+    "demihumans": "demihuman option",
+    "more_arrays": "arrays",
+    "players_change_choices": "changes by players",
+}
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:

@@ -8,7 +8,7 @@ from .abilities import USUAL, Abilities, Scale
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
 from .boosts import LevelBoosts, multiples
 from .costs import TABLES
-from .house_rules import Arranging, Chance, HouseRules, Pace, Trade
+from .house_rules import DEFAULT_RULES, Arranging, Chance, HouseRules, Pace, Trade
 from .standard import Standard
 
 DEFAULT_GAME = "d20"
@@ -35,7 +35,9 @@ def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
 def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
     its_own = Abilities(tuple(abilities.split())) if abilities else USUAL
 
-    return replace(HouseRules(ancestries=()).with_abilities(its_own), game=game, **settings)
+    bare = replace(DEFAULT_RULES, ancestries=()).with_abilities(its_own)
+
+    return replace(bare, game=game, **settings)
 
 
 ANCESTRIES_3_5 = (*STARTING_ANCESTRIES, Ancestry("Half-elf"))
@@ -84,10 +86,11 @@ _IN_ORDER: dict[str, Any] = {
 }
 
 GAMES = {
-    DEFAULT_GAME: Game("Any d20 game", HouseRules()),
+    DEFAULT_GAME: Game("Any d20 game", DEFAULT_RULES),
     "old-school": Game(
         "Old-school, bonus-first",
-        HouseRules(
+        replace(
+            DEFAULT_RULES,
             game="old-school",
             methods=("bonus-first",),
             scale=Scale.OLD_SCHOOL,

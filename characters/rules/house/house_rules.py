@@ -253,3 +253,7 @@ class HouseRules:
 
         if self.ceiling is not None:
             require_within(self.ceiling, CEILINGS, "The ceiling", "ceiling")
+
+
+# Where a new campaign starts. The fields' own defaults are for stored rules, and change nothing.
+DEFAULT_RULES = HouseRules(players_change_choices=True)

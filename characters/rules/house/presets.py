@@ -3,32 +3,45 @@
 from dataclasses import replace
 
 from ..dice import parse
-from . import Arranging, HouseRules
+from . import Arranging
 from .abilities import Scale
 from .costs import TABLES
 from .games import ANCESTRIES_3_5, ANCESTRIES_5E, ANCESTRIES_PF1, GAMES, STANDARD_3_5
+from .house_rules import DEFAULT_RULES
 
 PRESETS = {
-    "balanced-30": HouseRules(),
+    "balanced-30": DEFAULT_RULES,
     "bonus-first": replace(GAMES["old-school"].rules, game=""),
-    "bx": HouseRules(
+    "bx": replace(
+        DEFAULT_RULES,
         methods=("classic",),
         scale=Scale.OLD_SCHOOL,
         dice=parse("3d6"),
         arranging=Arranging.IN_ORDER,
         ancestries=(),
     ),
-    "3.5": HouseRules(
-        methods=("classic",), standard=STANDARD_3_5, adjustments=True, ancestries=ANCESTRIES_3_5
+    "3.5": replace(
+        DEFAULT_RULES,
+        methods=("classic",),
+        standard=STANDARD_3_5,
+        adjustments=True,
+        ancestries=ANCESTRIES_3_5,
     ),
-    "5e": HouseRules(
+    "5e": replace(
+        DEFAULT_RULES,
         methods=("classic", "array", "point-buy"),
         table=TABLES["5e"],
         target=27,
         ancestries=ANCESTRIES_5E,
     ),
-    "pf1": HouseRules(
-        methods=("point-buy",), table=TABLES["pf1"], target=20, ancestries=ANCESTRIES_PF1
+    "pf1": replace(
+        DEFAULT_RULES,
+        methods=("point-buy",),
+        table=TABLES["pf1"],
+        target=20,
+        ancestries=ANCESTRIES_PF1,
     ),
-    "13th-age": HouseRules(methods=("point-buy",), table=TABLES["3.5"], target=28, ancestries=()),
+    "13th-age": replace(
+        DEFAULT_RULES, methods=("point-buy",), table=TABLES["3.5"], target=28, ancestries=()
+    ),
 }

@@ -1,0 +1,291 @@
+import json
+
+import pytest
+
+from characters.models import Campaign, Character
+from characters.rules.character.storage import to_data
+from characters.rules.house import HouseRules
+
+from ..visitor import Visitor
+
+
+def ticked(person):
+    return {
+        tick.attrs["name"]: tick.attrs["value"] for tick in person.page.select(".step [checked]")
+    }
+
+
+def buttons(person):
+    return person.page.all("#choices button")
+
+
+def exported(gm):
+    return gm.export()["characters"][0]
+
+
+def set_level(gm, level):
+    gm.open_character("Ada")
+
+    return gm.press("Set the level", level=level)
+
+
+@pytest.fixture
+def ada(gm, player):
+    """Str 17, Dex 14, Con 14, Int 12, Wis 10 and Cha 8, at level 1."""
+    player.join(gm.create(game="5e-2024", method="array")).press()
+    player.press(pattern="2-1", **{"part_2-1_0": "str", "part_2-1_1": "con"})
+
+    return player
+
+
+@pytest.fixture
+def fighter(gm, ada):
+    set_level(gm, 8)
+    ada.reload()
+    ada.press(pattern="2", part_2_0="int")
+    ada.press(pattern="2", part_2_0="str")
+    gm.reload()
+
+    return ada
+
+
+def test_the_gm_mends_level_4_at_level_8(gm, fighter):
+    gm.press("Reopen level 4 boost")
+
+    assert "The GM has reopened your level 4 boost" in fighter.reload().text
+    assert ticked(fighter).items() >= {"pattern": "2", "part_2_0": "int"}.items()
+    assert fighter.scores == (19, 14, 14, 14, 10, 8)
+
+    refusal = fighter.press(part_2_0="str").all(".errorlist")[0]
+
+    assert "level 8" in refusal
+    assert "Strength to 21" in refusal
+
+    fighter.press(pattern="1-1", **{"part_1-1_0": "str", "part_1-1_1": "dex"})
+
+    assert fighter.scores == (20, 15, 14, 12, 10, 8)
+    assert (exported(gm)["level"], exported(gm)["disagreement"]) == (8, None)
+
+
+def test_a_player_is_told_why_an_earlier_levels_choice_is_not_theirs_to_change(fighter):
+    path, fields = fighter.page.form("Change level 8 boost", choice="placement")
+
+    assert buttons(fighter) == ["Change level 4 boost", "Change level 8 boost"]
+    assert "only the GM can reopen it" in fighter.page.all("#choices")[0]
+    assert "only the GM can reopen it" in fighter.post(path, fields).all(".notice")[0]
+
+
+def test_a_changed_placement_shows_the_old_scores_and_then_the_old_boost(ada):
+    ada.press("Change placement")
+    ada.press(str=8, cha=15)
+
+    assert ticked(ada).items() >= {"part_2-1_0": "str", "part_2-1_1": "con"}.items()
+
+    ada.press()
+    ada.press("Change placement")
+
+    assert (ada.page.form()[1]["str"], ada.page.form()[1]["cha"]) == (["8"], ["15"])
+
+    ada.press(str=15, cha=8)
+    ada.press("Leave it as it was")
+
+    assert ada.scores == (10, 14, 14, 12, 10, 15)
+
+
+def test_an_ancestry_and_a_point_buy_are_shown_again(gm, player):
+    player.join(gm.create(preset="pf1", adjustments="on"))
+    player.press(ancestry="Dwarf", str=18, dex=13, con=10, int=10, wis=10, cha=10)
+    before = player.scores
+    player.press("Change point buy")
+
+    assert ticked(player)["ancestry"] == "Dwarf"
+
+    player.press()
+
+    assert player.scores == before == (18, 13, 12, 10, 12, 8)
+
+
+def test_a_picked_set_is_shown_again(gm, player):
+    player.join(gm.create(method="classic", sets=2, real_dice="on")).press(dice="real")
+    player.type(15, 14, 13, 12, 10, 8)
+    player.type(9, 9, 9, 9, 9, 9)
+    player.press(set=2)
+    player.press()
+    player.press("Change set")
+
+    assert ticked(player) == {"set": "2"}
+
+    player.press(set=1)
+    player.press()
+
+    assert player.scores == (15, 14, 13, 12, 10, 8)
+
+
+def test_a_choice_can_be_changed_while_a_level_up_waits(gm, ada):
+    set_level(gm, 8)
+    ada.reload()
+    ada.press(pattern="2", part_2_0="int")
+    ada.press("Change level 4 boost")
+    ada.press(part_2_0="wis")
+
+    assert ada.scores == (17, 14, 14, 12, 12, 8)
+    assert "Level 8" in ada.page.all(".step h2")[0]
+
+
+def test_a_reopened_boost_is_not_the_question_that_was_waiting(gm, ada):
+    set_level(gm, 8)
+    ada.reload()
+    waiting = ada.press(pattern="2", part_2_0="int")
+    gm.reload()
+    gm.press("Reopen level 4 boost")
+
+    assert "nothing was done" in ada.press(pattern="2", part_2_0="str").text
+    assert ada.page.attribute(".step", "data-draft") != waiting.attribute(".step", "data-draft")
+
+
+def test_a_change_sent_twice_counts_once(gm, ada):
+    press = ada.page.form("Change placement")
+    ada.post(*press)
+    ada.post(*press)
+
+    assert [entry["kind"] for entry in exported(gm)["log"]].count("change") == 1
+
+
+def test_a_spread_can_be_changed_until_its_first_die(gm, player):
+    player.join(gm.create(preset="bonus-first", demihumans="none", players_change_choices="off"))
+    player.press(str=0, dex=0, con=0, int=1, wis=1, cha=1)
+    player.press("Change bonuses")
+
+    assert ticked(player).items() >= {"str": "0", "cha": "1"}.items()
+
+    player.press(str=1, cha=0)
+    player.press("Roll one")
+
+    assert buttons(player) == []
+    assert "Str +1, Int +1, Wis +1 Dice have been thrown" in player.press().text
+
+
+def test_an_attempts_ability_can_be_changed_until_its_die(gm, player):
+    player.join(gm.create(method="array", real_dice="on", pace_abilities=1)).press(dice="real")
+    player.finish()
+    set_level(gm, 2)
+    player.reload()
+    player.press(abilities="str")
+    player.press("Change attempt")
+    player.press(abilities="cha")
+    player.type(6)
+
+    assert player.scores == (15, 14, 13, 12, 10, 9)
+
+
+def test_a_second_chance_can_be_given_up_before_its_first_die(gm, player):
+    link = gm.create(method="classic", real_dice="on", second_chances="mulligan")
+    player.join(link).press(dice="real")
+    player.type(15, 14, 13, 12, 10, 8)
+    player.press("Roll a whole new set", chance="mulligan")
+    player.press("Change second chance")
+    player.press()
+
+    assert player.scores == (15, 14, 13, 12, 10, 8)
+
+
+def test_any_typed_result_can_be_corrected(gm, player):
+    player.join(gm.create(real_dice="on")).press(dice="real")
+    player.type(9, 17, 9, 14, 14)
+    refused = player.press("Correct it", number=2, result=111)
+
+    assert "cannot give 111" in refused.text
+    assert refused.form("Correct it")[1]["number"] == ["2"]
+
+    player.press("Correct it", result=" 11 ")
+    player.press()
+
+    assert player.scores[:5] == (9, 11, 9, 14, 14)
+    assert "Mistyped" not in player.page.text
+    assert exported(gm)["disagreement"] is None
+
+
+def test_the_released_way_back_from_a_starting_boost_still_works(gm, player):
+    player.join(gm.create(game="5e-2024", method="array")).press()
+    fields = player.page.form("Change your scores", choice=None)[1]
+
+    assert player.post(player.page.path + "back/", fields).all(".step h2") == ["Place your scores"]
+
+
+def test_the_released_reopening_names_no_choice_and_works_after_an_adjustment(gm, ada):
+    gm.open_character("Ada")
+    gm.press("Adjust the score", amount="+1", reason="A tome")
+    gm.press("Reopen", choice=None)
+
+    assert "open, and waits for the player" in gm.page.all("#choices")[0]
+    assert "Changing a choice" in gm.get(gm.screen).text
+    assert ada.reload().all(".step h2") == ["Place your scores"]
+
+
+def test_a_typed_level_goes_down_as_well_as_up(gm, fighter):
+    set_level(gm, " 5 ")
+
+    assert gm.scores == (17, 14, 14, 14, 10, 8)
+    assert set_level(gm, 5).all(".errorlist") == ["It is level 5 already."]
+    assert set_level(gm, "five").value("#set_level") == "five"
+
+
+def test_a_level_that_cannot_be_reached_withdraws_nothing(gm, player):
+    player.join(gm.create(method="array", pace_abilities=1)).finish()
+    set_level(gm, 4)
+    player.reload()
+    player.press(abilities="str")
+
+    assert "its attempts are spent" in set_level(gm, 1).all(".errorlist")[0]
+    assert exported(gm)["level"] == 4
+    assert "so it is final" in gm.page.all("#choices")[0]
+
+
+def test_the_gm_is_told_why_an_action_is_not_offered(gm, link, player):
+    player.join(link)
+    page = gm.open_character("Ada")
+
+    assert "the character began there" in page.text
+    assert "once the player has finished" in page.text
+    assert "until you restore it" in gm.press("Retire").text
+
+
+@pytest.mark.parametrize("fields", [{}, {"game": "5e-2024"}, {"preset": "bx"}])
+def test_a_new_campaign_lets_players_change_choices_without_being_asked(gm, fields):
+    gm.post("/new/", gm.token | {"name": "Heath", **fields})
+
+    assert Campaign.objects.get().rules.players_change_choices
+
+
+@pytest.mark.parametrize("game", ["d20", "pf1"])
+def test_a_stored_campaign_keeps_it_off_through_an_edit_without_the_field(gm, link, game):
+    stored = to_data(HouseRules())
+    del stored["players_change_choices"]
+    Campaign.objects.update(rules=stored)
+    fields = gm.token | {"name": "Heath", "game": game, "position": 0}
+
+    assert gm.post(f"{gm.screen}rules/", fields).path == gm.screen
+    assert not Campaign.objects.get().rules.players_change_choices
+
+
+def test_the_setting_reaches_characters_that_have_begun(gm, ada):
+    gm.get(f"{gm.screen}rules/")
+
+    assert "earlier rules" not in gm.press(players_change_choices="off").text
+    assert "only the GM can reopen a choice" in ada.reload().text
+    assert buttons(ada) == []
+
+    gm.get(f"{gm.screen}rules/")
+    gm.press(players_change_choices="on")
+    ada.reload()
+
+    assert buttons(ada) == ["Change placement"]
+
+
+def test_a_character_is_imported_in_the_middle_of_a_change(gm, fighter):
+    gm.press("Reopen level 4 boost")
+    Visitor().upload(json.dumps(gm.export()).encode())
+    fighter.get(Character.objects.order_by("pk").last().get_absolute_url())
+    fighter.press(part_2_0="wis")
+
+    assert fighter.scores == (19, 14, 14, 12, 12, 8)
