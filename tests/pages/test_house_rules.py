@@ -25,7 +25,7 @@ def test_a_name_alone_creates_a_campaign_on_the_defaults(gm):
     token = gm.get("/new/").value("[name=csrfmiddlewaretoken]")
     screen = gm.post("/new/", {"name": "Mine", "csrfmiddlewaretoken": token})
 
-    assert saved_rules() == HouseRules()
+    assert saved_rules() == HouseRules(players_change_choices=True)
     assert "Keep your own link" in screen.text
     assert screen.select(".qr svg")
 
@@ -88,7 +88,7 @@ def test_faulty_rules_are_refused_with_the_cause(gm, fields, error):
 def test_a_setting_that_no_offered_method_uses_cannot_block_saving(gm):
     gm.create_by_form(method="array", dice="nonsense", target="", bonus_points=99, cost_9="x")
 
-    assert saved_rules() == HouseRules(methods=("array",))
+    assert saved_rules() == HouseRules(methods=("array",), players_change_choices=True)
 
 
 def test_a_custom_table_is_edited_from_any_other(gm):
