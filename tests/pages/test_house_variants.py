@@ -37,7 +37,7 @@ def test_a_second_chance_stands_beside_the_set(gm, player, script, button, field
 
     assert page.all("form button:not([type=button])")[0] == "Confirm these scores"
     assert "It cannot be undone" in page.text
-    assert "second chance" not in player.press(button, **fields).all("#step")[0]
+    assert not player.press(button, **fields).select("[action$='second-chance/']")
 
     player.finish()
 

@@ -77,8 +77,8 @@ def test_a_player_may_change_a_choice_until_the_level_changes(fighter):
         raise_to(fighter, 9).declare(ChoiceReopened("level-8-boost"))
 
 
-def test_the_setting_is_off_until_the_gm_turns_it_on():
-    player = assigned("5e-2024").declare(boost(str=2, con=1))
+def test_with_the_setting_off_only_the_gm_reopens_a_choice():
+    player = assigned("5e-2024", players_change_choices=False).declare(boost(str=2, con=1))
 
     with pytest.raises(RuleError, match="only the GM"):
         player.declare(ChoiceReopened("placement"))
