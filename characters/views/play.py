@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from .. import access
 from ..access import Request
@@ -106,6 +107,8 @@ def _take(request: Request, character: Character, form_for: FormFor) -> HttpResp
 
         if not form.is_valid() or "preview" in request.POST:
             return _show(request, record, form)
+        if form.turns_the_page:
+            return _turn_the_page(request, record, form)
 
         moved = playing.make_move(record, form.move(), press)
     except Overtaken:
@@ -125,6 +128,17 @@ def _take(request: Request, character: Character, form_for: FormFor) -> HttpResp
 
 def _form_of_step(side: type[Step] | None, state: CharacterState, sent: QueryDict) -> StepForm[Any]:
     return step_form(state, _step(state, side), sent)
+
+
+def _turn_the_page(request: Request, record: Record, form: StepForm[Any]) -> HttpResponse:
+    address = f"{record.character.get_absolute_url()}?{_query(record, form)}"
+
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+
+
+def _query(record: Record, form: StepForm[Any]) -> str:
+    """What keeps a step on the same one of its pages through a refresh, Back or a poll."""
+    return urlencode({"asked": record.question_id, **form.progress}) if form.progress else ""
 
 
 def _step(state: CharacterState, side: type[Step] | None) -> Step:
@@ -183,6 +197,10 @@ def _show(
     previewing = bool(request.htmx) and form is not None and "preview" in request.POST
     form, asides = _forms(request, state, form)
 
+    # An address that is left over from an earlier question answers nothing in this one.
+    if request.GET.get("asked") == record.question_id:
+        form.initial |= {name: request.GET[name] for name in form.in_address & request.GET.keys()}
+
     context = {
         "record": record,
         "character": record.character,
@@ -191,6 +209,7 @@ def _show(
         "step": form.step,
         "fresh": fresh,
         "path": path,
+        "query": _query(record, form),
         "revision": revisions.of_character(record.character),
         "abilities": state.rules.abilities,
         "previewing": previewing,

@@ -42,26 +42,13 @@ function undoOtherSwap(board, pair) {
   }
 }
 
-// Each part of a boost takes a different ability, so a part that loses its own takes the one left.
-on("input", ".parts input", (radio, event) => {
-  if (!event.isTrusted) return;
-
-  const parts = radio.closest(".parts");
-  const ticked = [...parts.querySelectorAll(":checked")];
+// Each part of a boost takes a different ability, so a part that loses its own must be picked again.
+on("input", ".parts input:checked", (radio) => {
+  const ticked = [...radio.closest(".parts").querySelectorAll(":checked")];
   const rival = ticked.find((other) => other !== radio && other.value === radio.value);
 
   if (!rival) return;
 
-  const isFree = ({ value }) => !ticked.some((other) => other.value === value);
-  const free = [...parts.querySelectorAll(`[name="${rival.name}"]:enabled`)].filter(isFree);
-  const instead = free.find((each) => each.value === parts.dataset.left) ?? free[0];
-
-  if (instead) {
-    instead.checked = true;
-    changed(instead);
-  }
-});
-
-on("pointerdown", ".segments", (row) => {
-  row.closest(".parts")?.setAttribute("data-left", row.querySelector(":checked")?.value);
+  rival.checked = false;
+  changed(rival);
 });

@@ -7,6 +7,7 @@ from django import forms
 
 from ...rules.engine.entries import Assigned
 from ...rules.engine.moves import Move
+from ...rules.errors import RuleError
 from ...rules.house import Arranging
 from ...rules.house.abilities import Ability, Scores, with_modifier
 from ...rules.house.ancestry import adjusted
@@ -42,10 +43,12 @@ class ConfirmingForm(AncestryStepForm[C]):
     def score_field(self) -> forms.Field | None:
         raise NotImplementedError
 
-    def build(self) -> None:
-        earlier = self.step.confirmed
+    @property
+    def earlier_ancestry(self) -> str:
+        return self.step.confirmed.ancestry if self.step.confirmed else ""
 
-        self.add_ancestry(earlier.ancestry if earlier else "")
+    def build_second_page(self) -> None:
+        earlier = self.step.confirmed
 
         for ability in self.abilities:
             if field := self.score_field():
@@ -63,7 +66,7 @@ class ConfirmingForm(AncestryStepForm[C]):
     @property
     def tiles(self) -> list[Tile]:
         scale = self.step.rules.scale
-        finals = map(adjusted, self.scores, self.ancestry.adjustments)
+        finals = map(adjusted, self.scores, self.chosen_ancestry.adjustments)
 
         return [
             Tile(a, self[a.key] if a.key in self.fields else None, base, score, scale.shown(score))
@@ -71,14 +74,28 @@ class ConfirmingForm(AncestryStepForm[C]):
         ]
 
     def move(self) -> Move:
-        return Assigned(self.scores, self.ancestry.name)
+        return Assigned(self.scores, self.chosen_ancestry.name)
 
 
 class AssigningForm(ConfirmingForm[Assigning]):
     partial = "play/assigning.html"
 
     def offered_scores(self) -> Scores:
-        return self.step.scores
+        return self.step.starting_order
+
+    @property
+    def arrangement(self) -> Scores:
+        """The scores as the player has moved them, if they have and the rules allow it."""
+        try:
+            self.step.check_scores(self.scores)
+        except RuleError:
+            return ()
+
+        return () if self.is_unmoved else self.scores
+
+    @property
+    def is_unmoved(self) -> bool:
+        return self.scores == self.step.scores
 
     def score_field(self) -> forms.Field | None:
         if self.step.arranging is Arranging.IN_ORDER:

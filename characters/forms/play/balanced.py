@@ -20,6 +20,7 @@ from .rolling import RollingForm
 from .steps import Option, StepForm
 
 _OTHER = "other"
+_PICK = "Pick your dice, or type others."
 
 
 class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
@@ -38,10 +39,10 @@ class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
         if typed := self.data.get(USE_DICE):
             self.data = {**dict(self.data.items()), "dice": typed}
 
-        chosen = notation(self.state.dice) if self.state.dice else self.options[0].value
-        is_listed = any(option.value == chosen for option in self.options)
+        chosen = notation(self.state.dice) if self.state.dice else ""
+        is_listed = not chosen or any(option.value == chosen for option in self.options)
 
-        self.add_choice("offer", self.options, chosen if is_listed else _OTHER)
+        self.add_choice("offer", self.options, _PICK, chosen if is_listed else _OTHER)
         self.fields["offer"].required = False
         self.fields["dice"].label = "Other dice"
         self.fields["dice"].initial = "" if is_listed else chosen
@@ -50,7 +51,10 @@ class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
         """Dice that are typed count, whatever is ticked, since nothing typed may be dropped."""
         offer, typed = self.cleaned_data.get("offer"), (self["dice"].data or "").strip()
 
-        if offer and offer != _OTHER and typed in ("", self.fields["dice"].initial):
+        if not offer and not typed:
+            self.errors.clear()
+            self.add_error("offer", _PICK)
+        elif offer and offer != _OTHER and typed in ("", self.fields["dice"].initial):
             self.errors.pop("dice", None)
             self.cleaned_data["dice"] = parse(offer)
         else:

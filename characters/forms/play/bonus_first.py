@@ -7,7 +7,6 @@ from django import forms
 from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move
 from ...rules.house.abilities import Ability
-from ...rules.house.ancestry import Demihumans
 from ...rules.methods.bonus_first.spread import Spread
 from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
 from ..fields import NumberField
@@ -31,15 +30,15 @@ class BonusRow:
 class SpreadingForm(AncestryStepForm[Spreading]):
     partial = "methods/bonus-first/spreading.html"
 
-    def build(self) -> None:
-        self.add_ancestry(changes_scores=self.step.rules.demihumans is Demihumans.D6_MODIFIERS)
-
-        for ability, bonus in zip(self.abilities, self.step.first_bonuses, strict=True):
-            self.fields[ability.key] = NumberField(self.step.bonuses, initial=bonus)
+    def build_second_page(self) -> None:
+        for ability in self.abilities:
+            self.fields[ability.key] = NumberField(self.step.bonuses, initial=0)
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread(self.step.rules, self.ancestry, tuple(map(self.current, self.abilities.keys)))
+        return Spread(
+            self.step.rules, self.chosen_ancestry, tuple(map(self.current, self.abilities.keys))
+        )
 
     @property
     def rows(self) -> list[BonusRow]:

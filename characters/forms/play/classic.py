@@ -33,12 +33,20 @@ class RollingSetsForm(RollingForm[RollingSets]):
 class AssigningSetForm(AssigningForm):
     partial = "methods/classic/assigning.html"
 
+    @property
+    def earlier_ancestry(self) -> str:
+        if isinstance(self.step, AssigningSet) and not self.step.confirmed:
+            return self.step.picked_ancestry
+
+        return super().earlier_ancestry
+
 
 class TakingChanceForm(StepForm[TakingChance]):
     route = "second-chance/"
     summary = "Or use your second chance"
     aside = "methods/classic/chances.html"
     is_open = True
+    sends_too = ".step select, .step [name=ancestry]"
 
     @property
     def scores(self) -> list[Option]:
@@ -51,15 +59,25 @@ class TakingChanceForm(StepForm[TakingChance]):
         ]
 
     def build(self) -> None:
-        self.add_choice("chance", [Option(chance, chance) for chance in self.step.chances])
-        self.add_choice("place", self.scores, initial="")
+        chances = [Option(chance, chance) for chance in self.step.chances]
+
+        self.add_choice("chance", chances, "Press the button of the second chance that you want.")
+        self.add_choice("place", self.scores, "Pick the score to roll again.")
         self.fields["place"].required = self.data.get("chance") == Chance.REROLL_ONE
 
     def move(self) -> Move:
         chance = Chance(self.cleaned_data["chance"])
-        place = int(self.cleaned_data["place"]) if chance is Chance.REROLL_ONE else None
 
-        return take_chance(ChanceTaken(chance, place))
+        if chance is not Chance.REROLL_ONE:
+            return take_chance(ChanceTaken(chance))
+
+        # The placing step's own fields come along, wherever the browser could send them.
+        placing = AssigningSetForm(self.state, self.state.step, self.data)
+        place = int(self.cleaned_data["place"])
+
+        return take_chance(
+            ChanceTaken(chance, place, placing.arrangement, placing.chosen_ancestry.name)
+        )
 
 
 STEP_FORMS = {

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 from django import forms
 
 from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move
-from ...rules.errors import require
+from ...rules.errors import RuleError, require
 from ...rules.growth.attempts import Attempting, Picking, Prospect, attempt
 from ...rules.growth.boosting import Boosting
 from ...rules.growth.entries import Boosted
 from ...rules.house.abilities import Ability, with_modifier
 from ...rules.house.boosts import Pattern, pattern_text
-from ...rules.words import counted
+from ...rules.words import counted, signed
 from ..fields import as_validation_error
 from .rolling import RollingForm
 from .steps import Option, StepForm
@@ -33,6 +32,10 @@ class Part:
     field: forms.BoundField
     room: list[tuple[Ability, int, bool]]
 
+    @property
+    def is_missing(self) -> bool:
+        return self.field.form.has_error(self.field.name, "required")
+
 
 class BoostingForm(StepForm[Boosting]):
     """A choice of pattern, and for each part of each pattern a choice of ability."""
@@ -45,13 +48,14 @@ class BoostingForm(StepForm[Boosting]):
 
         # One that fits nowhere is not drawn, but is understood so that the refusal can say why.
         patterns = dict.fromkeys((*step.patterns, *step.boost.patterns))
-        self.add_choice("pattern", [Option(_value(p), pattern_text(p)) for p in patterns])
+        options = [Option(_value(pattern), pattern_text(pattern)) for pattern in patterns]
+        only_one = _value(step.patterns[0]) if len(step.patterns) == 1 else ""
+
+        self.add_choice("pattern", options, "Pick one of these.", only_one)
 
         for pattern in patterns:
-            suggested = [ability.key for ability in step.suggestion(pattern) or ()]
-
-            for name, key in zip_longest(_names(pattern), suggested, fillvalue=""):
-                self.add_choice(name, abilities, key)
+            for name, amount in zip(_names(pattern), pattern, strict=True):
+                self.add_choice(name, abilities, f"Pick an ability for the {signed(amount)}.")
                 self.fields[name].required = self.data.get("pattern") == _value(pattern)
 
     @property
@@ -74,36 +78,42 @@ class BoostingForm(StepForm[Boosting]):
         ]
 
     @property
-    def _placed(self) -> list[tuple[str, int]]:
-        pattern = tuple(int(part) for part in self.current("pattern").split("-") if part != "0")
+    def _placed(self) -> dict[str, tuple[Ability, int]]:
+        """By the name of its field, each part of the ticked pattern that has an ability."""
+        pattern = tuple(int(n) for n in self.current("pattern").split("-") if n not in ("", "0"))
 
-        return list(zip(map(self.current, _names(pattern)), pattern, strict=True))
+        return {
+            name: (self.abilities.named(key), amount)
+            for name, amount in zip(_names(pattern), pattern, strict=True)
+            if (key := self.current(name))
+        }
 
     @property
     def outcome(self) -> list[str]:
         """For example "Str 15 → 17 (+3)"."""
-        rules, said = self.step.rules, []
+        scale, said = self.step.rules.scale, []
 
-        for key, amount in self._placed:
-            if key:
-                ability = self.abilities.named(key)
-                score = ability.of(self.step.scores)
-                said.append(
-                    f"{ability.short} {score} → {with_modifier(score + amount, rules.scale)}"
-                )
+        for ability, amount in self._placed.values():
+            score = ability.of(self.step.scores)
+            said.append(f"{ability.short} {score} → {with_modifier(score + amount, scale)}")
 
         return said
 
     def clean(self) -> None:
-        if self.errors:
-            return
+        taken: list[Ability] = []
 
-        with as_validation_error():
-            require(
-                len(dict(self._placed)) == len(self._placed),
-                "Put each part on a different ability.",
-            )
-            self.step.check(self.move())
+        for name, (ability, amount) in self._placed.items():
+            try:
+                require(ability not in taken, "Put each part on a different ability.")
+                self.step.check_part(ability, amount)
+            except RuleError as error:
+                self.add_error(name, str(error))
+
+            taken.append(ability)
+
+        if not self.errors:
+            with as_validation_error():
+                self.step.check(self.move())
 
     def values_for(self, entry: Entry) -> dict[str, Any]:
         if not isinstance(entry, Boosted):
@@ -116,7 +126,9 @@ class BoostingForm(StepForm[Boosting]):
         return {"pattern": _value(pattern), **dict(zip(_names(pattern), keys, strict=True))}
 
     def move(self) -> Boosted:
-        return Boosted(self.abilities.having(dict(self._placed)), self.step.level)
+        gains = {ability.key: amount for ability, amount in self._placed.values()}
+
+        return Boosted(self.abilities.having(gains), self.step.level)
 
 
 def _value(pattern: Pattern) -> str:
@@ -149,15 +161,16 @@ class PickingForm(StepForm[Picking]):
         return self.step.grant.attempts > 1
 
     def build(self) -> None:
-        likeliest = sorted(self.prospects, key=lambda prospect: -prospect.chance)
         attempts = self.step.grant.attempts
         wanted = f"Pick exactly {counted(attempts, 'ability', 'abilities')}."
 
         self.fields["abilities"] = forms.MultipleChoiceField(
             choices=[(ability.key, ability.label) for ability in self.abilities],
-            initial=[prospect.ability.key for prospect in likeliest[:attempts]],
             error_messages=dict.fromkeys(("required", "invalid_choice"), wanted),
         )
+
+    def refuse(self, error: RuleError) -> None:
+        self.add_error("abilities", str(error))
 
     def move(self) -> Move:
         return attempt(tuple(self.cleaned_data["abilities"]))

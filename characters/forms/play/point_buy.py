@@ -47,13 +47,13 @@ class BuyingForm(ConfirmingForm[Buying]):
         return in_a_row(self.scores) if self.has_error("__all__", "unspent") else ""
 
     def clean(self) -> None:
-        if self.errors or "preview" in self.data:
+        if self.errors or self.turns_the_page or "preview" in self.data:
             return
 
         if self.left > 0 and self.data.get("warned_about") != in_a_row(self.scores):
             raise ValidationError(
                 f"You have {counted(self.left, 'point')} unspent, which cannot be used later. "
-                "Raise a score, or confirm again to go without.",
+                "Raise a score, or go without.",
                 code="unspent",
             )
 

@@ -1,6 +1,7 @@
 """The forms for the steps that every method shares. Each turns a press into a move."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from django import forms
@@ -43,6 +44,10 @@ class StepForm(Form, Generic[S]):
     # partial.
     summary = button = aside = ""
     is_open = False
+    # A selector for the fields of the step that such a form sends along with its own.
+    sends_too = ""
+    # The names that `progress` may put in the address.
+    in_address: ClassVar[set[str]] = set()
 
     def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -65,45 +70,92 @@ class StepForm(Form, Generic[S]):
     def move(self) -> Move:
         raise NotImplementedError
 
+    @property
+    def progress(self) -> dict[str, str]:
+        """For a step that has two pages: what its address must say to show the page now due."""
+        return {}
+
+    @property
+    def turns_the_page(self) -> bool:
+        """Whether a press leads to the step's second page, and so makes no move."""
+        return False
+
     def current(self, name: str) -> Any:
         """A field's value as sent if that is valid, and otherwise as first offered."""
         sent = self.cleaned_data if self.is_bound and self.errors is not None else {}
 
         return sent.get(name, self.fields[name].initial)
 
-    def add_choice(self, name: str, options: list[Option], initial: str | None = None) -> None:
+    def add_choice(self, name: str, options: list[Option], missing: str, initial: str = "") -> None:
+        """Nothing starts ticked but the player's own earlier answer, or a lone option."""
         self.fields[name] = forms.ChoiceField(
             choices=[(option.value, option.title) for option in options],
-            initial=options[0].value if initial is None else initial,
-            error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick one of these."),
+            initial=options[0].value if len(options) == 1 else initial,
+            error_messages=dict.fromkeys(("required", "invalid_choice"), missing),
         )
 
 
 class AncestryStepForm(StepForm[A]):
-    """A step that asks for an ancestry too, wherever that changes something."""
+    """A step that needs an ancestry, and asks for it on a page of its own first.
+
+    That page saves nothing. The second sends the ancestry again with the rest, as one move.
+    """
+
+    in_address = {"ancestry", "page"}
+
+    def build(self) -> None:
+        if options := self.ancestry_options:
+            self.add_choice("ancestry", options, "Pick your ancestry.", self.earlier_ancestry)
+        if not self.turns_the_page:
+            self.build_second_page()
+
+    def build_second_page(self) -> None:
+        raise NotImplementedError
 
     @property
+    def earlier_ancestry(self) -> str:
+        return ""
+
+    @cached_property
     def ancestry_options(self) -> list[Option]:
         step = self.step
 
         return [Option(a.name, a.name, step.effect(a) or "No changes") for a in step.ancestries]
 
-    def add_ancestry(self, initial: str = "", changes_scores: bool = True) -> None:
-        """None is ticked for the player where the choice would change their scores."""
-        if options := self.ancestry_options:
-            is_open = changes_scores and len(options) > 1
-            self.add_choice("ancestry", options, initial if initial or is_open else None)
-            self.fields["ancestry"].error_messages["required"] = "Pick your ancestry."
+    @property
+    def has_two_pages(self) -> bool:
+        return len(self.step.ancestries) > 1
+
+    @property
+    def turns_the_page(self) -> bool:
+        return self.has_two_pages and self.data.get("page") == "ancestry"
 
     @property
     def asks_for_ancestry(self) -> bool:
-        return "ancestry" in self.fields and not self.fields["ancestry"].initial
+        if self.turns_the_page or self.initial.get("page") == "ancestry":
+            return self.has_two_pages
+
+        return self.has_two_pages and not self.chosen_ancestry.name
 
     @property
-    def ancestry(self) -> Ancestry:
-        name = self.current("ancestry") if self.step.ancestries else ""
+    def progress(self) -> dict[str, str]:
+        if not (self.has_two_pages and self.chosen_ancestry.name):
+            return {}
+        if self.asks_for_ancestry and not self.is_bound:
+            return {"ancestry": self.chosen_ancestry.name, "page": "ancestry"}
 
-        return self.step.ancestry(name) if name else self.step.no_ancestry
+        return {"ancestry": self.chosen_ancestry.name}
+
+    @property
+    def chosen_ancestry(self) -> Ancestry:
+        name = self["ancestry"].value() if self.step.ancestries else ""
+        named = [ancestry for ancestry in self.step.ancestries if ancestry.name == name]
+
+        return named[0] if named else self.step.no_ancestry
+
+    @property
+    def ancestry_effect(self) -> str:
+        return self.step.effect(self.chosen_ancestry)
 
 
 class ChoosingForm(StepForm[Choosing]):
@@ -122,12 +174,16 @@ class ChoosingForm(StepForm[Choosing]):
         return [Option(method.key, method.name, method.blurb) for method in self.step.methods]
 
     def build(self) -> None:
-        if len(self.method_options) > 1:
-            chosen = self.state.method
-            self.add_choice("method", self.method_options, chosen.key if chosen else None)
+        earlier_method = earlier_dice = ""
 
+        if self.state.method:
+            earlier_method = self.state.method.key
+            earlier_dice = "real" if self.state.real_dice else "app"
+
+        if len(self.method_options) > 1:
+            self.add_choice("method", self.method_options, "Pick a method.", earlier_method)
         if self.step.rules.real_dice:
-            self.add_choice("dice", self.dice_options, "real" if self.state.real_dice else "app")
+            self.add_choice("dice", self.dice_options, "Pick whose dice to roll.", earlier_dice)
 
     def move(self) -> Move:
         method = self.cleaned_data.get("method", self.step.rules.methods[0])
@@ -153,7 +209,7 @@ class PickingSetForm(StepForm[PickingSet]):
         ]
 
     def build(self) -> None:
-        self.add_choice("set", self.options, str(self.step.best))
+        self.add_choice("set", self.options, "Pick a set.")
 
     def values_for(self, entry: Entry) -> dict[str, Any]:
         return {"set": str(entry.set_number)} if isinstance(entry, PickedSet) else {}

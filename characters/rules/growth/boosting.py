@@ -58,6 +58,14 @@ class Boosting(Step):
     def choice_made_by(self, entry: Entry) -> str:
         return self.choice_key if isinstance(entry, Boosted) else ""
 
+    def check_part(self, ability: Ability, part: int) -> None:
+        require(ability not in self.barred, f"Your ancestry raises {ability.label} already.")
+        require(
+            self.has_room(ability, part),
+            f"{signed(part)} would take {ability.label} to {ability.of(self.scores) + part}, "
+            f"and no boost goes above {self.boost.ceiling}.",
+        )
+
     def check(self, entry: Boosted) -> None:
         abilities = self.rules.abilities
         pattern = tuple(sorted(filter(None, entry.gains), reverse=True))
@@ -67,15 +75,7 @@ class Boosting(Step):
 
         for ability in abilities:
             if part := ability.of(entry.gains):
-                require(
-                    ability not in self.barred, f"Your ancestry raises {ability.label} already."
-                )
-                require(
-                    self.has_room(ability, part),
-                    f"{signed(part)} would take {ability.label} to "
-                    f"{ability.of(self.scores) + part}, "
-                    f"and no boost goes above {self.boost.ceiling}.",
-                )
+                self.check_part(ability, part)
 
         require(pattern in self.patterns, f"Take {self.boost}, each on a different ability.")
 

@@ -96,6 +96,10 @@ class Assigning(Confirming):
         return self.scores
 
     @property
+    def starting_order(self) -> Scores:
+        return self.scores
+
+    @property
     def due(self) -> Entry | None:
         """With nothing to decide, there is nothing to confirm."""
         is_settled = self.arranging is Arranging.IN_ORDER and not (self.ancestries or self.sides)

@@ -54,14 +54,6 @@ class PickingSet(Step, ABC):
     @abstractmethod
     def taking(self, place: int) -> Step: ...
 
-    @property
-    def best(self) -> int:
-        """The number of the set with the best modifiers."""
-        modifier = self.rules.scale.modifier
-        worths = [(sum(map(modifier, offer.scores)), sum(offer.scores)) for offer in self.offers]
-
-        return worths.index(max(worths)) + 1
-
     def unless_only_one(self) -> Step:
         return self if len(self.offers) > 1 else self.taking(0)
 

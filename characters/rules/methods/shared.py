@@ -1,6 +1,6 @@
 """Shared sets: everyone rolls one classic set, and then anyone may use any of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..engine.entries import Announcement, Subject, Topic
 from ..engine.steps import Step
@@ -65,12 +65,19 @@ class Waiting(_BeforeThePoolCloses):
     def in_hand(self) -> tuple[int, ...]:
         return self.rolled.scores
 
+    def after_hearing(self, announcement: Announcement) -> Step:
+        step = super().after_hearing(announcement)
+
+        return replace(step, rolled=self.rolled) if isinstance(step, PickingFromPool) else step
+
 
 @dataclass(frozen=True)
 class PickingFromPool(PickingSet):
     whence = "The pool is closed, and anyone may use any of these."
 
     pool: tuple[Offer, ...]
+    # The player's own set, if they finished one before the pool closed.
+    rolled: RolledSet | None = None
 
     @property
     def offers(self) -> list[Offer]:

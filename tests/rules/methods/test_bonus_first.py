@@ -76,15 +76,6 @@ def test_an_illegal_spread_says_why(trade, bonuses, fault):
     assert fault in Spread(old_school(trade=trade), HUMAN, bonuses).fault
 
 
-@pytest.mark.parametrize("points", range(7))
-def test_the_first_spread_is_legal_for_any_number_of_points(points):
-    rules = old_school(bonus_points=points, demihumans=Demihumans.CAPS)
-
-    step = Spreading(rules)
-
-    assert Spread(step.rules, step.no_ancestry, step.first_bonuses).fault is None
-
-
 @pytest.mark.parametrize("bonus", CHART)
 def test_every_chart_cell(bonus):
     row = [DEFAULT_CHART.score(bonus, face) for face in range(1, 7)]

@@ -57,11 +57,6 @@ class Spreading(AncestryStep):
     def modifiers_in_play(self) -> list[int]:
         return sorted({0}.union(*map(self.d6_modifiers, self.rules.ancestries)))
 
-    @property
-    def first_bonuses(self) -> Scores:
-        """A legal spread to start from, with the points dealt out from the top."""
-        return tuple(1 if n < self.rules.bonus_points else 0 for n in range(self.rules.count))
-
     def choice_made_by(self, entry: Entry) -> str:
         return "bonuses" if isinstance(entry, SpreadLocked) else ""
 

@@ -67,6 +67,9 @@ class ChanceTaken(Entry):
 
     # For one score again: which of the rolled scores, counting from 1.
     place: int | None = None
+    # For one score again: how far the player had got, so that they can carry on from there.
+    arrangement: Scores = ()
+    ancestry: str = ""
 
     @property
     def text(self) -> str:

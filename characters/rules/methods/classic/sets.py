@@ -55,6 +55,11 @@ class RolledSet:
         return scores
 
     @property
+    def replaced(self) -> int | None:
+        """The score that a second chance rolled again."""
+        return self.rolls[self.kept[self.again[0]]].score if self.again else None
+
+    @property
     def unlifted(self) -> Scores:
         return (*self.rolled, *self.rules.given)
 

@@ -7,6 +7,7 @@ from ...engine.entries import Entry, Roll
 from ...engine.moves import Move, State, Turn, roll_the_rest
 from ...engine.steps import RollingStep, Step
 from ...errors import RuleError, require
+from ...house.abilities import Scores
 from ...house.house_rules import Chance
 from ...house.standard import Standard
 from ..array import PickingArray
@@ -118,6 +119,10 @@ class PickingOwnSet(PickingSet):
     def offers(self) -> list[Offer]:
         return [rolled.offer(f"Set {n}") for n, rolled in enumerate(self.sets, start=1)]
 
+    @property
+    def rolled(self) -> RolledSet:
+        return self.sets[-1]
+
     def taking(self, place: int) -> Step:
         return assigning(self.sets[place], self.misses, chance_used=False)
 
@@ -135,6 +140,13 @@ class AssigningSet(Assigning):
     rolled: RolledSet
     misses: int
     chance_used: bool
+    # After one score was rolled again: the player's arrangement with it in place, and their ancestry.
+    arrangement: Scores = ()
+    picked_ancestry: str = ""
+
+    @property
+    def starting_order(self) -> Scores:
+        return self.arrangement or self.scores
 
     @property
     def chances(self) -> tuple[Chance, ...]:
@@ -169,7 +181,14 @@ class AssigningSet(Assigning):
         if entry.place is None or not 1 <= entry.place <= to_keep(self.rules):
             raise RuleError("Pick one of the scores that you rolled.")
 
-        return RollingOne(self.rules, self.rolled, entry.place - 1, self.misses)
+        if entry.arrangement:
+            self.check_scores(entry.arrangement)
+        if entry.ancestry:
+            self.ancestry(entry.ancestry)
+
+        return RollingOne(
+            self.rules, self.rolled, entry.place - 1, self.misses, entry.arrangement, entry.ancestry
+        )
 
 
 def assigning(rolled: RolledSet, misses: int, *, chance_used: bool) -> AssigningSet:
@@ -193,6 +212,8 @@ class RollingOne(RollingStep):
     rolled: RolledSet
     place: int
     misses: int
+    arrangement: Scores
+    ancestry: str
 
     @property
     def dice(self) -> Dice:
@@ -209,9 +230,26 @@ class RollingOne(RollingStep):
         if not isinstance(entry, Roll):
             return super().after(entry)
 
-        return assigning(
-            replace(self.rolled, again=(self.place, entry)), self.misses, chance_used=True
+        rolled = replace(self.rolled, again=(self.place, entry))
+        origins = _origins(self.arrangement, self.rolled.scores)
+
+        return replace(
+            assigning(rolled, self.misses, chance_used=True),
+            arrangement=tuple(rolled.scores[origin] for origin in origins),
+            picked_ancestry=self.ancestry,
         )
+
+
+def _origins(arrangement: Scores, scores: Scores) -> list[int]:
+    """Where each arranged score stood among `scores`. One that is in its place has not moved."""
+    moved = [place for place, score in enumerate(arrangement) if score != scores[place]]
+    origins = list(range(len(arrangement)))
+    places = sorted(moved, key=lambda place: arrangement[place])
+
+    for place, origin in zip(places, sorted(moved, key=lambda place: scores[place]), strict=True):
+        origins[place] = origin
+
+    return origins
 
 
 def take_chance(entry: ChanceTaken) -> Move:

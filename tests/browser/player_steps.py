@@ -1,0 +1,104 @@
+"""Every step that a player can meet, each reached afresh, for the checks that apply to them all."""
+
+from dataclasses import dataclass, field
+
+from characters.actions.characters import next_level
+
+from ..rules.table import four_d6
+from ..visitor import new_campaign
+from .steps import choose, gm_does, join
+
+LEVEL_UP = "The GM gives a level"
+PHONE = (390, 780)
+
+
+@dataclass(frozen=True)
+class PlayerStep:
+    name: str
+    heading: str
+    rules: dict
+    # The buttons that lead here, each pressed with its step answered.
+    presses: tuple = ()
+    # What the red button says is missing, if the step asks for a choice.
+    missing: str = ""
+    # Whether the last of those presses threw dice.
+    follows_a_throw: bool = False
+    scores: tuple = field(default=(15, 14, 13, 12, 10, 8) * 2, repr=False)
+
+    def reach(self, page, script):
+        script(*four_d6(*self.scores), then=4)
+        join(page, new_campaign(**self.rules).join_path, "Ada")
+
+        for button in self.presses:
+            if button == LEVEL_UP:
+                gm_does(next_level)
+                page.reload()
+            else:
+                choose(page, button)
+
+        page.get_by_role("heading", name=self.heading).wait_for()
+
+
+_FIFTH = {"game": "5e-2014"}
+_BONUS = {"preset": "bonus-first"}
+_BUY = {"game": "5e-2014", "method": "point-buy"}
+_ANCESTRY = "Pick your ancestry"
+
+PLAYER_STEPS = [
+    PlayerStep("method", "How will you", {"preset": "5e"}, (), "Pick a method."),
+    PlayerStep("whose-dice", "How will you", {"real_dice": "on"}, (), "Pick whose dice"),
+    PlayerStep("own-dice", "Pick your dice", {"dice_choice": "player"}, (), "Pick your dice"),
+    PlayerStep("rolling", "Roll five", {}, ("Roll one",), "", True),
+    PlayerStep("reroll", "No sixth", {}, ("Roll all",), "", True, (12, 10, 10, 13, 8)),
+    PlayerStep("placing", "Your sixth", {}, ("Roll all",), "", True, (9, 11, 9, 14, 14)),
+    PlayerStep("ancestry", _ANCESTRY, _FIFTH, ("Roll all",), _ANCESTRY, True),
+    PlayerStep("placing-with-ancestry", "Your sixth", _FIFTH, ("Roll all", "Continue")),
+    PlayerStep("buyer's-ancestry", _ANCESTRY, _BUY, (), _ANCESTRY),
+    PlayerStep("point-buy", "Buy your scores", _BUY, ("Continue",), "27 points unspent"),
+    PlayerStep("bonus-ancestry", _ANCESTRY, _BONUS, (), _ANCESTRY),
+    PlayerStep("bonuses", "Choose your bonuses", _BONUS, ("Continue",), "Spend 3 more points."),
+    PlayerStep("d6s", "Roll a d6", _BONUS, ("Continue", "Lock in", "Roll one"), "", True),
+    PlayerStep(
+        "attempt",
+        "raise a score",
+        {"method": "array", "pace_abilities": 1},
+        ("Confirm", LEVEL_UP),
+        "Pick exactly 1 ability.",
+    ),
+    PlayerStep(
+        "sets",
+        "Pick a set",
+        {"method": "classic", "sets": 2},
+        ("Roll all",) * 2,
+        "Pick a set.",
+        True,
+    ),
+    PlayerStep(
+        "arrays",
+        "Pick a set",
+        {"method": "array", "array": "15 14 13 12 10 8\n13 13 13 12 12 12"},
+        missing="Pick a set.",
+    ),
+    PlayerStep(
+        "second-chance",
+        "Your scores",
+        {"method": "classic", "second_chances": ["mulligan", "reroll-one"]},
+        ("Roll all",),
+        follows_a_throw=True,
+    ),
+    PlayerStep(
+        "boost-pattern",
+        "Your starting boost",
+        {"game": "5e-2024", "method": "array"},
+        ("Confirm",),
+        "Pick one of these.",
+    ),
+    PlayerStep(
+        "boost-ability",
+        "Your starting boost",
+        {"method": "array", "starting_boost": "+2"},
+        ("Confirm",),
+        "Pick an ability for the +2.",
+    ),
+]
+CHOICES = [step for step in PLAYER_STEPS if step.missing]
