@@ -199,7 +199,8 @@ def _show(
 
     # An address that is left over from an earlier question answers nothing in this one.
     if request.GET.get("asked") == record.question_id:
-        form.initial |= {name: request.GET[name] for name in form.in_address & request.GET.keys()}
+        for name in form.in_address & request.GET.keys():
+            form.initial[name] = request.GET[name]
 
     context = {
         "record": record,

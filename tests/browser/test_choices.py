@@ -1,4 +1,4 @@
-"""Nothing is chosen for the player, a button follows what it confirms, and errors go when mended."""
+"""Nothing is chosen for a player, a button follows what it confirms, and errors go when mended."""
 
 from playwright.sync_api import expect
 
@@ -9,6 +9,9 @@ from .steps import choose, expect_scores, join, poll_now, press, stored, swap
 
 RED_BUTTON = ".step .primary"
 CONTENT = ".step :is(.option, .spread, .score, .rolls, .readings, .verdict):visible"
+# An error about the whole answer stands over the button, and any other straight after its choices.
+IS_BY_ITS_FIELD = """(error) =>
+  Boolean(error.closest("#verdict") ?? error.previousElementSibling.querySelector("input"))"""
 
 
 def test_nothing_is_ticked_and_the_red_button_alone_saves_no_choice(open_page, script):
@@ -39,19 +42,14 @@ def test_a_button_comes_after_its_step_which_fits_a_phone_with_its_dice(open_pag
         dice = page.locator(".tumbling").all()
         button = page.locator(RED_BUTTON)
         boxes = [part.bounding_box() for part in page.locator(CONTENT).all()]
-        page.screenshot(path=f"/tmp/steps_shots/{step.name}.png")  # SHOT
-        print(step.name, button.bounding_box()["y"] + 48 + page.evaluate("scrollY"))  # SHOT
 
         assert bool(dice) == step.follows_a_throw, step.name
         assert max(b["y"] + b["height"] for b in boxes) <= button.bounding_box()["y"], step.name
-        continue  # SHOT
-
         for part in (*dice, page.locator(".step h2"), button):
             expect(part, step.name).to_be_in_viewport(ratio=1)
 
     page.goto("/roll/")
     rolls = page.locator(".rolls").bounding_box()
-    page.screenshot(path=f"/tmp/steps_shots/roll.png")  # SHOT
 
     expect(page.locator(".rolls")).to_be_in_viewport(ratio=1)
     assert rolls["y"] + rolls["height"] <= page.get_by_text("Roll again").bounding_box()["y"]
@@ -67,9 +65,7 @@ def test_an_error_stands_by_its_field_and_goes_when_mended(open_page, script):
         controls = page.locator(".step :is([type=radio]:not([value='0']), [data-step='1']):visible")
 
         expect(error, step.name).to_be_in_viewport(ratio=1)
-        assert error.evaluate(
-            "e => e.matches('.nonfield') || e.parentElement.contains(e.closest('form').querySelector('[type=radio]:not([hidden] *)'))"
-        ), step.name
+        assert error.evaluate(IS_BY_ITS_FIELD), step.name
 
         controls.first.click()
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from ..rules.table import three_d6
 from .steps import (
+    choose,
     create,
     create_by_form,
     expect_scores,
@@ -29,7 +30,7 @@ def test_a_gm_and_two_players(open_page, script, javascript):
     link = create_by_form(gm, "The Marches", adjust=house_rules)
 
     join(ada, link, "Ada", "Sam")
-    press(ada, "Continue")
+    choose(ada, "Continue")
     script(*three_d6(9, 11, 9, 14, 14))
     press(ada, "Roll one")
     ada.reload()
@@ -65,8 +66,9 @@ def test_the_half_orc_knight_is_made_and_advances(open_page, script):
     join(player, create(gm, "The Keep", "bonus-first"), "Ugruk")
 
     player.get_by_role("radio", name="Half-orc").check()
-    player.get_by_role("radiogroup", name="Dexterity").get_by_label("0 9–12").check()
-    expect(player.locator("#verdict")).to_contain_text("Spend 1 more point.")
+    press(player, "Continue")
+    player.get_by_role("radiogroup", name="Constitution").get_by_label("+1").check()
+    expect(player.locator("#verdict")).to_contain_text("Spend 2 more points.")
     expect(player.locator("#range-int")).to_contain_text("9–11")
 
     player.get_by_role("radiogroup", name="Strength").get_by_label("+2").check()

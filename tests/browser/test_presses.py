@@ -91,6 +91,7 @@ def test_a_double_tap_does_not_spend_the_next_attempt(begin):
     gm_does(next_level)
     gm_does(next_level)
     page.reload()
+    page.get_by_role("radio", name="Charisma").check()
     double_tap(page, "Roll for my pick")
 
     assert stored().state.career.attempts_waiting == 1
@@ -100,6 +101,7 @@ def test_a_double_tap_does_not_spend_the_next_attempt(begin):
 @pytest.mark.parametrize("method", ["balanced", "classic"])
 def test_roll_one_stays_under_the_finger(begin, size, method):
     page = begin(size, method=method)
+    page.get_by_role("button", name="Roll one").scroll_into_view_if_needed()
     spot = centre(page, "Roll one")
 
     for rolled in range(1, 5):
@@ -112,6 +114,7 @@ def test_roll_one_stays_under_the_finger(begin, size, method):
 def test_an_arrangement_and_its_figures_come_back_together(begin, leave):
     page = begin(method="array", adjustments="on")
     page.get_by_role("radio", name="Elf").check()
+    press(page, "Continue")
     swap(page, "Strength", "Charisma")
 
     if leave == "back":
@@ -128,17 +131,18 @@ def test_an_arrangement_and_its_figures_come_back_together(begin, leave):
 
 
 def test_a_spread_and_its_verdict_come_back_together(begin):
-    page = begin(preset="bonus-first")
+    page = begin(preset="bonus-first", demihumans="none")
     page.locator("[name=str][value='2']").check()
     page.reload()
 
     expect(page.locator("[name=str][value='2']")).to_be_checked()
-    expect(page.locator("#verdict")).to_contain_text("1 point too many")
+    expect(page.locator("#verdict")).to_contain_text("1 point left")
 
 
 def test_figures_that_could_not_be_worked_out_say_so_and_then_catch_up(begin):
     page = begin(method="array", adjustments="on")
     page.get_by_role("radio", name="Half-orc").check()
+    press(page, "Continue")
     expect_scores(page, (17, 14, 13, 10, 10, 6), within=".step")
 
     page.route("**/play/**", lambda route: route.abort())

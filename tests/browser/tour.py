@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from ..rules.table import four_d6
-from .steps import create, join, press, type_results, unfold
+from .steps import choose, create, join, press, type_results, unfold
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-the-Unabbreviated"
 
@@ -127,7 +127,12 @@ def _bonus_first(page, script):
     join(page, link, "Ser Ugruk")
     sheet = page.url
     page.get_by_role("radio", name="Half-orc").check()
-    page.locator("[name=str][value='2']").check()
+    yield "ancestry"
+
+    press(page, "Continue")
+    for ability, bonus in (("str", 2), ("dex", 1), ("con", 1)):
+        page.locator(f"[name={ability}][value='{bonus}']").check()
+
     page.locator("#verdict").get_by_text("1 point too many").wait_for()
     yield "bonus-spread"
 
@@ -145,7 +150,7 @@ def _bonus_first(page, script):
     page.goto(sheet)
     yield "advance-pick"
 
-    press(page, "Roll for my pick")
+    choose(page, "Roll for my pick")
     yield "advance-result"
 
 
@@ -157,7 +162,7 @@ def _usual_methods(page, script):
     yield "choose"
 
     page.get_by_role("radio", name="Real dice").check()
-    press(page, "Continue")
+    choose(page, "Continue")
     type_results(page, 9, 19)
     yield "classic-typed-error"
 
@@ -171,16 +176,17 @@ def _usual_methods(page, script):
     type_results(page, 18, 17, 16, 16, 15, 17)
     yield "classic-pick"
 
-    press(page, "Take this set")
+    choose(page, "Take this set")
     yield "classic-assign"
 
     for name, method in (("Tam", "Standard array"), ("Orla", "Point buy")):
         join(page, link, name)
         page.get_by_role("radio", name=method).check()
-        press(page, "Continue")
+        choose(page, "Continue")
         yield method.lower().replace(" ", "-")
 
     page.get_by_role("radio", name="Human").check()
+    press(page, "Continue")
     press(page, "Confirm these scores")
     yield "point-buy-warning"
 
@@ -202,7 +208,7 @@ def _house_rules(page):
     join(page, create(page, "Phandelver", game="5e-2024", dice_choice="player"), "")
     yield "own-dice"
 
-    press(page, "Use these dice")
+    choose(page, "Use these dice")
     press(page, "Roll all five")
 
     if page.get_by_role("button", name="Roll until it fits").count():
@@ -211,7 +217,7 @@ def _house_rules(page):
     press(page, "Confirm these scores")
     yield "boost"
 
-    press(page, "Confirm this boost")
+    choose(page, "Confirm this boost")
     yield "sheet-unnamed"
 
     press(page, "Change placement")

@@ -122,9 +122,9 @@ def test_a_score_used_twice_is_refused_and_the_choices_are_kept(gm, player, scri
 
 
 def test_a_preview_shows_modifiers_and_logs_nothing(gm, player):
-    player.join(gm.create(method="array", adjustments="on"))
+    player.join(gm.create(method="array", adjustments="on")).press(ancestry="Half-orc")
     before = gm.export()
-    preview = player.post(*player.page.form(preview=1, ancestry="Half-orc"), HTMX)
+    preview = player.post(*player.page.form(preview=1), HTMX)
 
     assert preview.all("#tile-str[hx-swap-oob]") == ["17 +3 15 +2"]
     assert gm.export() == before

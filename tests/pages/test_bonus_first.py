@@ -24,7 +24,8 @@ def test_the_knight_from_creation_to_advancement(
 ):
     script(2, 1, 4, 2, 2, 5, 1, 1, 5, 5, 2, 5)
     player.join(link).press(dice=dice)
-    player.press(ancestry=ancestry, **KNIGHT)
+    player.press(ancestry=ancestry)
+    player.press(**KNIGHT)
     player.type(2, 1, 4, 2, 2, 5)
 
     assert player.scores == made
@@ -46,9 +47,17 @@ def test_the_knight_from_creation_to_advancement(
     assert [entry["kind"] for entry in exported["log"]].count("advance") == 6
 
 
+def test_ancestry_and_bonuses_posted_together_as_released_are_one_move(gm, player):
+    player.join(gm.create(preset="bonus-first"))
+    player.press(page=None, ancestry="Elf", **dict.fromkeys(ALL_SIX, 0) | KNIGHT)
+
+    assert player.page.all(".step h2") == ["Roll a d6 for each ability"]
+    assert gm.export()["characters"][0]["log"][-1]["ancestry"] == "Elf"
+
+
 def test_live_feedback_gives_the_points_the_caps_and_the_ranges(gm, player):
-    player.join(gm.create(preset="bonus-first", demihumans="caps"))
-    preview = player.post(*player.page.form(preview=1, ancestry="Half-orc", dex=0), HTMX)
+    player.join(gm.create(preset="bonus-first", demihumans="caps")).press(ancestry="Half-orc")
+    preview = player.post(*player.page.form(preview=1, str=1, con=1), HTMX)
 
     assert preview.all("#verdict") == ["1 point left of 3. Spend 1 more point."]
     assert preview.all("#range-str, #range-cha") == ["gives 13–15 · cap +3", "gives 9–12 · cap +1"]
@@ -59,9 +68,10 @@ def test_live_feedback_gives_the_points_the_caps_and_the_ranges(gm, player):
     [{"str": 3}, {"str": 2, "dex": 2}, {"str": 9}, {"int": -1, "wis": -1}, {"ancestry": "Dragon"}],
 )
 def test_a_forged_spread_is_refused(gm, link, player, forged):
-    player.join(link).press()
+    player.join(link).choose()
+    player.choose()
 
-    assert player.press(**forged).all(".fault, .errorlist")
+    assert player.press(**KNIGHT | {"con": 0, "cha": 1} | forged).all(".fault, .errorlist")
     assert gm.export()["characters"][0]["log"][-1]["kind"] == "method"
 
 
@@ -69,8 +79,8 @@ def test_an_attempt_that_was_not_granted_is_refused(gm, player):
     player.join(gm.create(preset="bonus-first")).finish()
     gm.press("Level up everyone")
     player.reload()
-    path, fields = player.page.form()
-    player.press()
+    path, fields = player.page.form(abilities="str")
+    player.choose()
 
     for forged in range(int(fields["position"][0]), 16):
         player.post(path, fields | {"position": forged})
@@ -89,6 +99,7 @@ def test_more_abilities_than_were_granted_are_refused(gm, player):
 
 def test_a_character_of_any_method_advances_and_shows_its_history(gm, player, script):
     player.join(gm.create(method="array", adjustments="on")).press(ancestry="Elf")
+    player.press()
     gm.open_character("Ada")
     gm.press("Grant an extra attempt")
 
@@ -111,7 +122,8 @@ def test_an_edited_chart_is_the_one_that_is_read(gm, player, script):
 
 def test_an_ability_that_cannot_rise_is_not_offered_while_others_can(gm, player, script):
     script(2, 1, 4, 2, 2, 5)
-    player.join(gm.create(preset="bonus-first")).press(ancestry="Half-orc", **KNIGHT)
+    player.join(gm.create(preset="bonus-first")).press(ancestry="Half-orc")
+    player.press(**KNIGHT)
     player.press()
     gm.press("Level up everyone")
 

@@ -94,11 +94,12 @@ def test_a_changed_placement_shows_the_old_scores_and_then_the_old_boost(ada):
 
 def test_an_ancestry_and_a_point_buy_are_shown_again(gm, player):
     player.join(gm.create(preset="pf1", adjustments="on"))
-    player.press(ancestry="Dwarf", str=18, dex=13, con=10, int=10, wis=10, cha=10)
+    player.press(ancestry="Dwarf")
+    player.press(str=18, dex=13, con=10, int=10, wis=10, cha=10)
     before = player.scores
     player.press("Change point buy")
 
-    assert ticked(player)["ancestry"] == "Dwarf"
+    assert player.page.value("[name=ancestry]") == "Dwarf"
 
     player.press()
 

@@ -28,7 +28,8 @@ def test_the_export_holds_everything_oldest_first_and_no_secrets(gm, player):
     link = gm.create(method=["balanced", "array"], adjustments="on")
     player.join(link, "Zed").press(method="array")
     player.press(ancestry="Dwarf")
-    Visitor().join(link, "Ada").press()
+    player.press()
+    Visitor().join(link, "Ada").choose()
 
     export = gm.export()
     zed, ada = export["characters"]

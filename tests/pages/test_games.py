@@ -136,3 +136,10 @@ def test_a_character_that_starts_above_level_1_is_checked_from_its_first_entry(g
     player.join(gm.create(game="5e-2024", start_level="5"))
 
     assert [(c["level"], c["disagreement"]) for c in gm.export()["characters"]] == [(5, None)]
+
+
+def test_a_boost_that_cannot_be_taken_is_refused_at_its_field(gm, player):
+    player.join(gm.create(game="5e-2024", method="array")).press()
+    page = player.press(pattern="2-1", **{"part_2-1_0": "str", "part_2-1_1": "str"})
+
+    assert page.all("[id='fault-part_2-1_1']") == ["Put each part on a different ability."]

@@ -49,7 +49,7 @@ def test_a_spent_attempt_ends_reopening_and_withdrawing(gm, ada):
     gm.press("Level up")
     reopen, withdraw = gm.page.form("Reopen"), gm.page.form("Withdraw")
     ada.reload()
-    ada.press()
+    ada.choose()
 
     assert "A d6 has been rolled to raise a score since" in gm.post(*reopen).text
     assert "its attempts are spent" in gm.post(*withdraw).text

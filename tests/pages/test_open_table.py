@@ -91,7 +91,7 @@ def test_the_screen_says_who_has_not_begun_and_who_has_a_level_up(gm, player):
     ]
 
     player.reload()
-    player.press()
+    player.choose()
 
     assert "Level-up waiting" not in gm.reload().text
 

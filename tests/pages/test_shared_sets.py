@@ -42,12 +42,13 @@ def test_nobody_picks_until_the_gm_closes_the_pool(gm, link):
 
     close(gm)
     late = Visitor().join(link, "Di")
-    late.press()
+    late.choose()
 
     assert offers(ada) == offers(bo) == offers(half) == offers(late)
     assert len(offers(ada)) == 2
 
     for player in (ada, bo, half, late):
+        player.press(set=2)
         player.finish()
 
     assert {tuple(c["scores"].values()) for c in gm.export()["characters"]} == {(14,) * 6}
@@ -114,3 +115,19 @@ def test_a_pool_that_closes_by_itself_is_one_row_of_the_log(gm):
         Visitor().join(link, seat=seat.pk).press()
 
     assert gm.get(gm.screen).text.count("The pool closed with 2 sets") == 1
+
+
+def test_without_seats_only_the_gm_is_said_to_close_the_pool(link):
+    rolls(link, "Bo", 9, count=3)
+
+    assert "You pick any of them once the GM closes it." in rolls(link, "Ada", 9).page.text
+
+
+def test_the_last_seat_to_roll_sees_their_own_dice(gm, player):
+    link = gm.create(method="shared")
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam")
+    page = player.join(link, seat=Seat.objects.get().pk).press()
+
+    assert page.all(".step h2") == ["Pick a set"]
+    assert len(page.select(".step .rolls .dice")) == 6

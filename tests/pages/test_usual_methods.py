@@ -41,8 +41,9 @@ def test_the_method_can_be_changed_until_the_first_roll(gm, player):
 
 
 def test_changing_only_the_dice_or_nothing_keeps_the_spread(gm, player):
-    player.join(gm.create(preset="bonus-first", real_dice="on")).press()
+    player.join(gm.create(preset="bonus-first", real_dice="on")).choose()
     player.press(ancestry="Elf")
+    player.choose()
 
     assert player.press("Change").all(".step h2") == ["Roll a d6 for each ability"]
 
@@ -52,9 +53,14 @@ def test_changing_only_the_dice_or_nothing_keeps_the_spread(gm, player):
     assert gm.export()["characters"][0]["ancestry"] == "Elf"
 
 
-def test_the_best_set_is_the_one_taken_by_default(gm, player, script):
+def test_the_set_that_is_picked_is_the_one_taken(gm, player, script):
     player.join(gm.create(method="classic", dice="1d20", sets=3))
     script(*[11] * 6, *[14] * 6, *[9] * 6)
+
+    for _ in range(3):
+        player.press()
+
+    player.press(set=2)
     player.finish()
 
     assert player.scores == (14,) * 6
@@ -67,16 +73,16 @@ def test_overspending_is_refused(gm, player):
     assert gm.export()["characters"][0]["status"] == "unfinished"
 
 
-def test_unspent_points_get_one_warning(gm, player):
+def test_unspent_points_are_given_up_only_by_their_own_button(gm, player):
     player.join(gm.create(preset="13th-age"))
 
     assert "You have 12 points unspent" in player.press(str=18).text
     assert "You have 11 points unspent" in player.press(dex=9).text
-    assert "16 + 1 + 0 + 0 + 0 + 0 = 17 points of 28" in player.press().text
+    assert "16 + 1 + 0 + 0 + 0 + 0 = 17 points of 28" in player.press("Go without").text
 
 
 def test_sets_show_their_value_and_cannot_be_mixed(gm, player, script):
-    player.join(gm.create(method=["classic", "point-buy"], dice="1d20", sets=2)).press()
+    player.join(gm.create(method=["classic", "point-buy"], dice="1d20", sets=2)).choose()
     script(*[11] * 6, 20, *[10] * 5)
     player.press()
 

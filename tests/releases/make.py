@@ -56,7 +56,7 @@ def play_a_campaign(server):
 
     for player in players[:2]:
         player.reload()
-        player.press()
+        player.choose()
 
     gm.open_character("Array")
     for button in ("Reopen", "Grant", "Retire", "Restore", "Copy the", "Replace the link"):
@@ -90,7 +90,7 @@ def play_with_boosts(server, gm, link):
 
     def begin(name, **choices):
         player = server.visitor().join(link, name)
-        player.press(**choices)
+        player.choose(**choices)
         return player
 
     gm.get(f"{gm.screen}settings/")
@@ -109,12 +109,13 @@ def play_with_boosts(server, gm, link):
     )
 
     typist = begin("", method="balanced", dice="real")
-    typist.press()
+    typist.choose()
     typist.type(11)
     typist.press("Correct it", result=12)
     typist.type(10, 11, 13, 10)
     typist.press("Correct it", number=3, result=10)
     typist.press(ancestry="Elf")
+    typist.press()
     typist.press("Change your scores")
     typist.finish()
     typist.press("Save the name", name="Named late")

@@ -119,14 +119,14 @@ def test_spoiled_steps_never_break_a_character(method, dice, effort):
         **{"sets": 2, "second_chances": "reroll-one"} if method == "classic" else {},
     )
     player = Visitor().join(link)
-    path = player.press(dice=dice).path
+    path = player.choose(dice=dice).path
     gm.press("Level up everyone")
 
     for _ in range(8):
         spoil_forms(player, path, rng, times=effort)
 
         if player.page.select("form"):
-            player.type(*[rng.randint(3, 6)] * 6)
+            player.choose(**dict.fromkeys((f"result_{n}" for n in range(6)), rng.randint(3, 6)))
 
     assert gm.export()["characters"][0]["disagreement"] is None
 

@@ -41,6 +41,10 @@ class SpreadingForm(AncestryStepForm[Spreading]):
         )
 
     @property
+    def is_blank(self) -> bool:
+        return not any(self.spread.bonuses)
+
+    @property
     def rows(self) -> list[BonusRow]:
         spread, chart = self.spread, self.step.rules.chart
         modifiers = self.step.d6_modifiers(spread.ancestry)

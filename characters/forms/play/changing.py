@@ -41,7 +41,7 @@ class CorrectingForm(StepForm[Step]):
 
         if len(typed) > 1:
             options = [Option(str(each.number), f"{each.name}: {each.result}") for each in typed]
-            self.add_choice("number", options, options[-1].value)
+            self.add_choice("number", options, "Pick one of your results.", options[-1].value)
             self.fields["number"].label = "Which result?"
             self.fields["number"].required = False
 

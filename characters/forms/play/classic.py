@@ -1,3 +1,7 @@
+from typing import cast
+
+from django.http import QueryDict
+
 from ...rules.engine.moves import Move, roll_one, roll_the_rest
 from ...rules.house.house_rules import Chance
 from ...rules.methods.classic.entries import ChanceTaken
@@ -72,7 +76,7 @@ class TakingChanceForm(StepForm[TakingChance]):
             return take_chance(ChanceTaken(chance))
 
         # The placing step's own fields come along, wherever the browser could send them.
-        placing = AssigningSetForm(self.state, self.state.step, self.data)
+        placing = AssigningSetForm(self.state, self.state.step, cast(QueryDict, self.data))
         place = int(self.cleaned_data["place"])
 
         return take_chance(

@@ -58,7 +58,7 @@ class StepForm(Form, Generic[S]):
 
         if state.open_choice and (old := state.open_choice.old_entry):
             for name, value in self.values_for(old).items():
-                self.fields[name].initial = value
+                self.initial[name] = value
 
     def build(self) -> None:
         """Add the fields, which depend on the step."""
@@ -84,7 +84,7 @@ class StepForm(Form, Generic[S]):
         """A field's value as sent if that is valid, and otherwise as first offered."""
         sent = self.cleaned_data if self.is_bound and self.errors is not None else {}
 
-        return sent.get(name, self.fields[name].initial)
+        return sent.get(name, self.initial.get(name, self.fields[name].initial))
 
     def add_choice(self, name: str, options: list[Option], missing: str, initial: str = "") -> None:
         """Nothing starts ticked but the player's own earlier answer, or a lone option."""

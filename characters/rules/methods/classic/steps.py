@@ -140,7 +140,7 @@ class AssigningSet(Assigning):
     rolled: RolledSet
     misses: int
     chance_used: bool
-    # After one score was rolled again: the player's arrangement with it in place, and their ancestry.
+    # What the player had chosen before rolling one score again, with the new score in place.
     arrangement: Scores = ()
     picked_ancestry: str = ""
 
@@ -181,13 +181,11 @@ class AssigningSet(Assigning):
         if entry.place is None or not 1 <= entry.place <= to_keep(self.rules):
             raise RuleError("Pick one of the scores that you rolled.")
 
-        if entry.arrangement:
-            self.check_scores(entry.arrangement)
-        if entry.ancestry:
-            self.ancestry(entry.ancestry)
+        # A result that was corrected since leaves an arrangement of other scores.
+        arrangement = entry.arrangement if sorted(entry.arrangement) == sorted(self.scores) else ()
 
         return RollingOne(
-            self.rules, self.rolled, entry.place - 1, self.misses, entry.arrangement, entry.ancestry
+            self.rules, self.rolled, entry.place - 1, self.misses, arrangement, entry.ancestry
         )
 
 
