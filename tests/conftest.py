@@ -1,11 +1,9 @@
 import gc
 import os
 import shutil
-from functools import partial
 from random import Random
 
 import pytest
-import segno
 from hypothesis import settings
 
 from characters.hosting import randomness
@@ -18,9 +16,6 @@ settings.load_profile("seeded")
 
 # Rendering makes many short-lived objects, and collecting them so often slows every test.
 gc.set_threshold(50_000)
-
-# Trying all eight masks for a new campaign's QR code costs more than the rest of its screen.
-segno.make_qr = partial(segno.make_qr, mask=0)
 
 DATABASE_FIXTURES = {"db", "live_server", "server", "installation"}
 

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
+from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.safestring import SafeString, mark_safe
 
 from ..hosting.reach import tunnel
 from ..models import Campaign
@@ -31,11 +32,17 @@ class Link:
         return host == "localhost" or host.endswith(".localhost")
 
     @property
-    def qr_code(self) -> SafeString:
-        # Dark on light in either theme, since not every scanner reads the reverse.
-        code = segno.make_qr(self.url)
+    def fingerprint(self) -> str:
+        """Changes when the link does, and does not give it away."""
+        return sha256(self.url.encode()).hexdigest()[:8]
 
-        return mark_safe(code.svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
+    def qr_code(self) -> bytes:
+        """An SVG file, dark on light in either theme, since not every scanner reads the reverse."""
+        file = BytesIO()
+        code = segno.make_qr(self.url)
+        code.save(file, kind="svg", omitsize=True, border=3, dark="#000", light="#fff")
+
+        return file.getvalue()
 
 
 def link(request: HttpRequest, path: str) -> Link:
@@ -55,7 +62,7 @@ def has_players_from_before(campaign: Campaign) -> bool:
 
 
 def address_is_new(campaign: Campaign) -> bool:
-    """The same, until the GM looks up their links."""
+    """Whether some players hold a dead link, and the GM has not looked up their new ones."""
     looked = {
         "character": None,
         "at__gt": tunnel.opened_at,

@@ -69,6 +69,13 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
 
 
 @gm_only
+@require_safe
+def qr_code(request: Request, campaign: Campaign) -> HttpResponse:
+    """An image of its own, so that a poll does not draw it again."""
+    return HttpResponse(link(request, campaign.join_path).qr_code(), "image/svg+xml")
+
+
+@gm_only
 @press_only
 def close_pool(request: Request, campaign: Campaign) -> HttpResponse:
     with reporting(request, "The pool is closed, and everyone can pick."):

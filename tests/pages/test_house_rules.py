@@ -27,7 +27,7 @@ def test_a_name_alone_creates_a_campaign_on_the_defaults(gm):
 
     assert saved_rules() == HouseRules(players_change_choices=True)
     assert "Keep your own link" in screen.text
-    assert screen.select(".qr svg")
+    assert b"<svg xmlns=" in gm.get(screen.attribute(".qr img", "src")).body
 
 
 @pytest.mark.parametrize("key", PRESETS)
