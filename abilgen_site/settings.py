@@ -66,7 +66,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-# It holds rows of the GM's screen between polls, and may be lost at any time.
+# It holds rows of the party and the log between polls, and may be lost at any time.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

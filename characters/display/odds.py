@@ -1,7 +1,6 @@
 """All the odds of one set of house rules."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..rules.growth.odds import Growth, Start, growth_from
 from ..rules.house import HouseRules
@@ -23,7 +22,6 @@ class Report:
         return list(zip(*(curve.means for curve in self.growth), strict=True))
 
 
-@lru_cache(maxsize=64)
 def report(rules: HouseRules) -> Report:
     methods = [(method, method.odds(rules)) for method in offered(rules)]
     own_starts = [start for method in offered(rules) for start in method.starts(rules)]
