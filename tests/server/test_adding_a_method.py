@@ -1,5 +1,6 @@
-"""The guides to adding a method and a setting, followed to the letter in a copy of the source."""
+"""The guides to adding a method, a setting and a GM action, followed in a copy of the source."""
 
+import json
 import re
 import shutil
 
@@ -13,7 +14,8 @@ def follow(heading, source):
     guide = MANUAL.split(f"## {heading}\n")[1].split("\n## ")[0]
 
     for block in re.finditer(r"```(python|diff)\n(.*?)```", guide, re.DOTALL):
-        file = source / re.findall(r"`(characters/\S+\.py)`", guide[: block.start()])[-1]
+        named = re.findall(r"`(characters/\S+\.py|templates/\S+\.html)`", guide[: block.start()])
+        file = source / named[-1]
         if block[1] == "python":
             file.write_text(block[2])
             continue
@@ -80,3 +82,18 @@ def test_the_manuals_setting_is_drawn_saved_used_and_unticked(on_sqlite, tmp_pat
     assert rules_page.select("[name=raise_low_pairs][checked]")
     assert "raise_low_pairs=on" in rules_page.attribute("#reading a.button", "href")
     assert "raise low pairs from on to off" in str(export)
+
+
+def test_the_manuals_gm_action_is_logged_checked_and_imported(on_sqlite, tmp_path):
+    with server_after(["Add a GM action"], on_sqlite, tmp_path / "source") as server:
+        gm = server.visitor()
+        server.visitor().join(gm.create()).finish()
+        gm.open_character("Ada")
+        rested = gm.press("Rest")
+        retired = gm.press("Retire")
+        imported = gm.upload(json.dumps(gm.export()).encode())
+
+    assert "The character has rested." in rested.text
+    assert "Rest" not in retired.all("button")
+    assert "The GM let this character rest." in imported.text
+    assert "All checked" in imported.text
