@@ -65,7 +65,7 @@ def _store_characters(contents: Contents) -> None:
 
 def _store_logs(contents: Contents) -> None:
     lines = _in_order_of_time(contents)
-    spoken_for = set(_parts_of_party_actions(lines))
+    summed_up = set(_entries_of_party_actions(lines))
 
     for start in range(0, len(lines), _ROWS_AT_ONCE):
         RollLog.objects.bulk_create(
@@ -76,14 +76,14 @@ def _store_logs(contents: Contents) -> None:
                 at=line.entry.at,
                 kind=line.entry.kind,
                 data=json.loads(line.entry.data),
-                press=PARTY_PRESS if line in spoken_for else "",
+                press=PARTY_PRESS if line in summed_up else "",
             )
             for line in lines[start : start + _ROWS_AT_ONCE]
         )
 
 
 def _in_order_of_time(contents: Contents) -> list[_Line]:
-    """That is how the GM's screen lists them."""
+    """Every entry by its time, since the GM's screen lists them in the order of storing."""
     logs = [(each.character.pk, each.log) for each in contents.arrivals.values()]
 
     # A clock that was put back must not change the order within a log.
@@ -96,11 +96,11 @@ def _in_order_of_time(contents: Contents) -> list[_Line]:
     return [line for _, line in sorted(timed, key=lambda each: each[0])]
 
 
-def _parts_of_party_actions(lines: list[_Line]) -> Iterator[_Line]:
-    """The characters' entries that another entry speaks for on the GM's screen.
+def _entries_of_party_actions(lines: list[_Line]) -> Iterator[_Line]:
+    """The characters' entries that the GM's screen hides, since one entry sums them up.
 
     A party action writes them all at one time, and then one on the same subject in the campaign's
-    own log. A pool that closes by itself has no such entry, so the first of its own speaks.
+    own log. A pool that closes by itself has no such entry, so its first one is shown.
     """
 
     def press_of(line: _Line) -> tuple[object, ...]:

@@ -32,7 +32,7 @@ def close_pool_if_full(campaign: Campaign) -> None:
     if (pool := open_pool(campaign)) and pool.is_full:
         additions = _close(campaign, pool)
 
-        # The GM pressed nothing, so the first character's entry speaks for all on the GM's screen.
+        # The GM pressed nothing, so the GM's screen shows the first entry and hides the others.
         write(campaign.pk, additions[:1], "")
         write(campaign.pk, additions[1:], PARTY_PRESS)
 

@@ -17,6 +17,7 @@ def delete(campaign: Campaign) -> None:
     with locked(campaign) as campaign:
         campaign.slug, campaign.gm_secret = new_slug(), new_secret()
         campaign.join_code, campaign.is_open = new_secret(), False
+        # Backdated, so that any sweep finishes the job at once if this one is cut short.
         campaign.hidden_since = timezone.now() - _ABANDONED
         campaign.save()
 

@@ -54,7 +54,7 @@ def selection(
     elif topic:
         return rows.filter(kind=topic)
 
-    # The campaign's own entry speaks for a party action, unless its parts are asked for.
+    # A party action is shown once, as the campaign's own entry, except in a character's log.
     return rows if character_id else rows.exclude(press=PARTY_PRESS)
 
 
@@ -93,7 +93,7 @@ def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
     rest = [entry for entry in rest if not isinstance(entry, Chose)] or rest
     shown = throws[-len(abilities) - 1 :]
 
-    # After a long reroll, what ended it stands just before the outcome.
+    # The summary ends with the outcome and, where early throws are left out, the entry before it.
     closing = 1 if shown == throws else 2
     attempts = [entry for entry in rest[:-closing] if isinstance(entry, Thrown)]
 
@@ -111,5 +111,5 @@ def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
 
 
 def _is_score(entry: Entry | None) -> bool:
-    """Whether its number and its dice say all that a glance needs."""
+    """Whether it is a throw that a summary can show as a number and its dice, with no words."""
     return isinstance(entry, Thrown) and entry.topic is not Topic.LEVEL_UPS

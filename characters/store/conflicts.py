@@ -1,4 +1,4 @@
-"""Whether a press still stands, given what has been logged since its form was drawn."""
+"""Whether a press may go ahead, given what has been logged since its form was drawn."""
 
 from collections.abc import Sequence
 

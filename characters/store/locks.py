@@ -53,7 +53,7 @@ def changing(
     *,
     may_conflict: bool = True,
 ) -> Iterator[Change]:
-    """Make a change to the campaign and log it, if its press still stands."""
+    """Make a change to the campaign and log it, unless its press is a retry or stale."""
     with locked(campaign) as campaign:
         check_press(campaign, press, subject, which, may_conflict=may_conflict)
 

@@ -163,14 +163,15 @@ def load_each(characters: Iterable[Character]) -> Iterator[Record]:
 def in_batches(characters: Iterable[Character]) -> Iterator[list[Character]]:
     """As many characters at a time as are quick to read, and small to hold."""
     batch: list[Character] = []
+    entries = 0
 
     for character in characters:
         batch.append(character)
-        entries = sum(each.log_length for each in batch)
+        entries += character.log_length
 
         if len(batch) == _BATCH_CHARACTERS or entries >= _BATCH_ENTRIES:
             yield batch
-            batch = []
+            batch, entries = [], 0
 
     if batch:
         yield batch
