@@ -77,17 +77,23 @@ def _rules_page(
     name: str = "",
     locked: Abilities | None = None,
 ) -> HttpResponse:
+    # The browser drops its draft of a form that is answered with a redirect.
+    if request.POST.get("edit") == "discard":
+        return redirect(request.get_full_path())
+
     sent = request.POST if request.method == "POST" else request.GET
     preset = sent.get("preset") or request.GET.get("preset", "")
     previewing = bool(request.htmx) and "preview" in sent
     form = RulesForm(PRESETS.get(preset, base), sent, locked=locked, is_preview=previewing)
     saving = request.method == "POST" and not form.edit and "preview" not in sent
-    typed_name = name if form.edit == "discard" else request.POST.get("name", name)
+    typed_name = request.POST.get("name", name)
     naming = CampaignNameForm(sent if saving else None, initial={"name": typed_name})
 
     # The form stays at the position that it was first drawn at, until the GM is told what changed.
     latest = campaign.log_length if campaign else 0
-    position = min(press_of(request).position, latest) if form.edit != "discard" else latest
+    position = min(press_of(request).position, latest)
+    # A draft may hold only what is saved already, if the reply to its save was lost.
+    is_unsaved = form.edit == "restore" and (typed_name, form.typed) != (name, form.first_base)
 
     report = work_out(request, form)
 
@@ -117,6 +123,7 @@ def _rules_page(
         "rules_form": form,
         "report": report,
         "saving": saving,
+        "is_unsaved": is_unsaved,
         "previewing": previewing,
         "position": position,
         "address": address,

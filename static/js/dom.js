@@ -20,13 +20,19 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
+// A script's own notice, which a redraw leaves alone.
+export function notice(text) {
+  const element = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
+
+  element.toggleAttribute("data-keep", true);
+
+  return element;
+}
+
 // A notice at the top of a polled region, which stays there until the next press.
 export function warn(region, text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-
-  notice.toggleAttribute("data-keep", true);
   region.querySelector(":scope > [data-keep]")?.remove();
-  region.prepend(notice);
+  region.prepend(notice(text));
   announce(text);
 }
 

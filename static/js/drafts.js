@@ -1,59 +1,67 @@
-// What is typed or picked outlasts a refresh, Back and a redraw, and figures keep in step with it.
-//
-// A form with `data-draft` also has `autocomplete="off"`: a browser would restore its controls
-// without a word, and leave the figures as they were first drawn.
+// What is typed in a form with `data-draft` outlasts a refresh, Back and a failed save.
+// Such a form has `autocomplete="off"`, or a browser would restore it and leave its figures behind.
 
-import { changed, on, stored } from "./dom.js";
+import { changed, notice, on, stored } from "./dom.js";
 
-const draftOf = (form) => stored(`draft ${form.dataset.draft}`);
-const sentDraft = stored("sent");
+export const draftOf = (form) => stored(`draft ${form.dataset.draft}`);
 
-const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const named = (form, name) => [...form.elements].filter((control) => control.name === name);
+const asDrawn = (control) => control.defaultChecked || (control.defaultValue ?? "");
+const drawn = (form, name) => named(form, name).map(asDrawn).join();
 
-// What the server drew in a field, as text to compare.
-function drawn(form, name) {
-  const each = (control) => control.defaultChecked || (control.defaultValue ?? "");
+// A draft is the whole form, and what the server had drawn in each field that was edited.
+export function keep(form, name) {
+  const over = draftOf(form).get()?.over ?? {};
 
-  return named(form, name).map(each).join();
+  if (name) over[name] ??= drawn(form, name);
+  draftOf(form).set({ over, entries: [...new FormData(form)], query: location.search });
 }
 
-on("input", "form[data-draft]", (form, { target: { name } }) => {
-  if (!name) return;
+on("input", "form[data-draft]", (form, { target }) => target.name && keep(form, target.name));
 
-  const draft = draftOf(form).get() ?? {};
+// The server redirects a form once it is saved or discarded. An address that is typed in has no referrer.
+const sent = stored("sent");
+export const [arrival] = performance.getEntriesByType("navigation");
 
-  draft[name] = { over: draft[name]?.over ?? drawn(form, name), values: new FormData(form).getAll(name) };
-  draftOf(form).set(draft);
-});
+if (arrival.redirectCount && document.referrer) sessionStorage.removeItem(`draft ${sent.get()}`);
 
-on("submit", "form:is([data-draft], [data-whole-draft]):not([hx-post])", ({ dataset }) => {
-  sentDraft.set(dataset.draft ?? dataset.wholeDraft);
-});
+on("submit", "form:not([hx-post])", (form) => sent.set(form.dataset.draft ?? null));
+addEventListener("pageshow", () => sent.set(null));
+
+const restored = new WeakSet();
+
+on("htmx:load", "*", (part) => part.querySelectorAll("form[data-draft]").forEach(restore));
 
 function restore(form) {
-  const draft = draftOf(form).get() ?? {};
+  const draft = !restored.has(form) && draftOf(form).get();
+
+  restored.add(form);
+  // A script that has the server redraw its form cancels "restoring".
+  if (!draft?.entries || !htmx.trigger(form, "restoring", { draft })) return;
+
   const isSetting = form.matches("[data-settings]");
   const altered = [];
 
-  for (const [name, { over, values }] of Object.entries(draft)) {
+  for (const [name, over] of Object.entries(draft.over)) {
     const controls = named(form, name);
-    const now = new FormData(form).getAll(name);
+    const [first] = controls;
+    const values = new URLSearchParams(draft.entries).getAll(name);
 
-    if (!controls.length || now.join() === values.join()) continue;
+    if (!first || new FormData(form).getAll(name).join() === values.join()) continue;
 
     // A draft must not undo what has been saved since, nor name a choice that has gone.
-    const isGone = controls[0].options && ![...controls[0].options].some((o) => o.value === values[0]);
+    const isGone = first.options && ![...first.options].some(({ value }) => value === values[0]);
 
     if (isGone || (isSetting && drawn(form, name) !== over)) {
-      const typed = controls[0].matches("textarea, [type=text]") ? `: ${values}` : ".";
+      const typed = first.matches("textarea, [type=text]") ? `: ${values}` : ".";
 
-      note(controls[0], `This has changed elsewhere, so your unsaved entry was left out${typed}`);
-      delete draft[name];
+      note(first, `This has changed elsewhere, so your unsaved entry was left out${typed}`);
+      delete draft.over[name];
     } else {
       altered.push(...controls.filter((control) => put(control, values)));
-      if (isSetting) note(controls[0], "Your change here is not saved yet.");
+      if (isSetting) note(first, "Your change here is not saved yet.");
     }
+    first.closest("details")?.toggleAttribute("open", true);
   }
 
   draftOf(form).set(draft);
@@ -61,13 +69,12 @@ function restore(form) {
 }
 
 function note(control, text) {
-  const remark = Object.assign(document.createElement("p"), { className: "notice", textContent: text });
-
-  (control.closest(".field") ?? control).after(remark);
+  (control.closest(".field") ?? control).after(notice(text));
 }
 
 function put(control, values) {
-  const [property, value] = isTick(control) ? ["checked", values.includes(control.value)] : ["value", values[0]];
+  const isTick = control.matches("[type=checkbox], [type=radio]");
+  const [property, value] = isTick ? ["checked", values.includes(control.value)] : ["value", values[0]];
   const differs = control[property] !== value;
 
   control[property] = value;
@@ -75,21 +82,10 @@ function put(control, values) {
   return differs;
 }
 
-// A draft is done with once its form has been sent, and the reply does not refuse it.
-if (sentDraft.get() && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") {
-  if (!document.querySelector("form :is(.errorlist, .notice.error)")) stored(`draft ${sentDraft.get()}`).set(null);
-
-  sentDraft.set(null);
-}
-
-on("htmx:load", "*", (part) => part.querySelectorAll("form[data-draft]").forEach(restore));
-
 // Figures are marked as behind from each change until the server's new ones are in.
-
 on("input", "[data-previewed]", (controls) => controls.setAttribute("aria-busy", "true"));
-
-on("htmx:afterRequest", "[data-previewed]", (controls, { detail }) => {
-  if (detail.successful) controls.removeAttribute("aria-busy");
+on("htmx:afterRequest", "[data-previewed]", (controls, { target, detail }) => {
+  if (target === controls && detail.successful) controls.removeAttribute("aria-busy");
 });
 
 // A late preview must not draw over the reply to a press.

@@ -1,124 +1,115 @@
 // The house-rules form. The server redraws it whenever one control bears on others.
 
-import { byId, changed, on, stored } from "./dom.js";
+import { byId, changed, on } from "./dom.js";
+import { arrival, draftOf, keep } from "./drafts.js";
 
-const theForm = () => document.querySelector("form#rules, #rules form");
+const FORM = "form#rules, #rules form";
+const theForm = () => document.querySelector(FORM);
 
-let again = null;
+// Redraws
 
-// If it fails, a choice that it was for is taken back, since the rest of the form has not followed.
-function redraw(values, choice) {
-  const form = theForm();
-  const target = byId("rules");
+let lastAsked = null;
 
-  form.querySelectorAll("[data-previewed]").forEach((each) => htmx.trigger(each, "htmx:abort"));
-  target.inert = true;
-  again = choice ? chooseAgain(choice, choice.value) : () => redraw(values);
+// The form is sent as it stands, but for `values`.
+function redraw(values) {
+  const source = theForm();
+  const request = { source, values, target: "#rules", select: "#rules", swap: "morph" };
 
-  htmx
-    .ajax("post", form.getAttribute("action"), { source: target, target, values, select: "#rules", swap: "outerHTML" })
-    .catch(() => {})
-    .finally(() => {
-      target.inert = false;
-
-      if (choice?.isConnected) {
-        choice.value = choice.querySelector("[selected]").value;
-        changed(choice);
-      }
-    });
+  lastAsked = values;
+  // The trouble bar reports a failure.
+  htmx.ajax("post", source.getAttribute("action"), request).catch(() => {});
 }
 
-const chooseAgain = (choice, value) => () => {
-  choice.value = value;
-  htmx.trigger(choice, "change");
-};
+function redrawFor(control) {
+  const edit = control.name.startsWith("b-") ? "b-edit" : "edit";
+  const choice = control.matches("select") ? { [control.name]: control.value } : {};
 
-on("retry", "#rules", (rules, event) => {
-  if (event.target !== rules) return;
-
-  event.preventDefault();
-  again();
-});
-
-function valuesWith(entries, edit, prefix = "") {
-  const values = {};
-
-  for (const [name, value] of entries) (values[name] ??= []).push(value);
-
-  return { ...values, [`${prefix}edit`]: edit };
+  redraw({ ...choice, [edit]: "redraw" });
 }
 
-let focusAfter = null;
-
-on("change", "[data-redraws]", (control) => {
-  // A moment's wait lets a press of Save, which is what took the focus away, go first.
-  setTimeout(() => {
-    if (!control.isConnected || theForm().dataset.sent) return;
-
-    focusAfter = document.activeElement.id;
-    const values = valuesWith(new FormData(theForm()), "redraw", control.name.match(/^b-/)?.[0]);
-
-    redraw(values, control.closest("select"));
-  }, control.matches("select") ? 0 : 300);
+on("change", "[data-redraws]", redrawFor);
+on("input", ".cost-table [data-redraws]", (control, { inputType }) => {
+  if (inputType === "insertFromPaste") redrawFor(control);
 });
 
 // A large section has no inputs until it is opened.
 on("toggle", "#rules details", (fold) => {
-  const button = fold.querySelector(":scope > .not-drawn button");
-  if (!fold.open || !button || byId("rules").inert) return;
-
-  focusAfter = fold.querySelector("summary").id;
-  redraw(valuesWith(new FormData(theForm()), button.value, button.name.replace(/edit$/, "")));
+  if (fold.open) fold.querySelector(":scope > .not-drawn button")?.click();
 });
 
-on("submit", "form", (form) => (form.dataset.sent = "true"));
+// A choice is taken back if the rest of the form could not follow it.
+on("htmx:afterRequest", FORM, (form, { target, detail }) => {
+  if (target !== form || detail.successful) return;
 
-addEventListener("pageshow", () => delete theForm().dataset.sent);
+  for (const choice of form.querySelectorAll("select[data-redraws]:has([selected]:not(:checked))")) {
+    choice.value = choice.querySelector("[selected]").value;
+    changed(choice);
+  }
+});
+
+on("retry", FORM, (form, event) => {
+  if (event.target !== form) return;
+
+  event.preventDefault();
+  redraw(lastAsked);
+});
+
+on("htmx:afterSettle", "#rules", (rules, { target, detail }) => {
+  markFaults();
+  if (target !== rules) return;
+
+  // Opening a section changes nothing, so it must not come back as an unsaved change.
+  const isOpening = detail.requestConfig.formData.get("edit")?.startsWith("open-");
+
+  if (theForm().dataset.draft && !isOpening) keep(theForm());
+  // The figures that came know nothing of what was typed meanwhile.
+  rules.querySelectorAll("[data-previewed][aria-busy]").forEach(changed);
+});
+
+// Drafts. The server draws one, since it may have rows and sections that this page has not.
+
+on("restoring", FORM, (form, event) => {
+  const { entries, query } = event.detail.draft;
+  const asksForRules = arrival.type === "navigate" && location.href.includes("?");
+
+  event.preventDefault();
+  if (form.matches("[data-posted]") || query !== location.search) return;
+  if (asksForRules) return draftOf(form).set(null);
+
+  // A blank unticks what the draft does not have.
+  const draft = new URLSearchParams(entries);
+  const values = { edit: "restore" };
+
+  for (const name of [...new FormData(form).keys(), ...draft.keys()]) {
+    if (name !== "csrfmiddlewaretoken") values[name] = draft.has(name) ? draft.getAll(name) : "";
+  }
+  redraw(values);
+});
+
+// Back may bring the page as it was left, from before its draft was saved.
+addEventListener("pageshow", () => byId("discard") && !draftOf(theForm()).get() && location.reload());
+
+// Controls
 
 // Enter in a setting means "done with this field", and must not save the campaign.
 on("keydown", ".house-rules input", (_, event) => event.key === "Enter" && event.preventDefault());
 
-// A draft is the whole form, since its rows and sections come from the server.
+on("input", ".methods :checked", (tick) => {
+  const clashing = tick.matches("[data-alone]") ? ":checked:not([data-alone])" : ":checked[data-alone]";
 
-function keep() {
-  const form = theForm();
-  const key = form.dataset.wholeDraft;
-
-  if (key) stored(`draft ${key}`).set([...new FormData(form)]);
-}
-
-on("input", "[data-whole-draft]", keep);
-
-on("htmx:afterSettle", "#rules", (rules, { target, detail }) => {
-  if (target !== rules) return markFaults();
-
-  // Opening a section changes nothing, so it must not come back as an unsaved change.
-  const edit = detail.requestConfig.formData.get("edit");
-  if (edit === "discard") stored(`draft ${theForm().dataset.wholeDraft}`).set(null);
-  else if (!edit?.startsWith("open-")) keep();
-
-  byId(focusAfter)?.focus();
-  focusAfter = null;
-});
-
-addEventListener("DOMContentLoaded", () => {
-  const draft = stored(`draft ${theForm().dataset.wholeDraft}`).get();
-  const isRefusal = document.querySelector(".problems:not([hidden])");
-  const token = theForm().elements.csrfmiddlewaretoken.value;
-
-  if (!draft || isRefusal) return;
-
-  // A redraw leaves the name as it stands.
-  byId("id_name").value = Object.fromEntries(draft).name;
-  redraw({ ...valuesWith(draft, "restore"), csrfmiddlewaretoken: token });
+  for (const other of tick.closest(".methods").querySelectorAll(clashing)) {
+    other.checked = false;
+    changed(other);
+  }
 });
 
 // A control is marked for as long as the summary has a problem with it.
 function markFaults() {
-  for (const control of theForm().querySelectorAll(".house-rules [id^=id_]")) {
-    const isFaulty = document.querySelector(`[id$=problems] [href="#${control.id}"]`);
+  const links = document.querySelectorAll("[id$=problems] a");
+  const faulty = [...links].map((link) => link.hash.slice(1));
 
-    if (isFaulty) control.setAttribute("aria-invalid", "true");
+  for (const control of theForm().querySelectorAll(".house-rules [id^=id_]")) {
+    if (faulty.includes(control.id)) control.setAttribute("aria-invalid", "true");
     else control.removeAttribute("aria-invalid");
   }
 }

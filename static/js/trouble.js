@@ -34,7 +34,7 @@ for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
       location.reload();
     } else if (status === 403) {
       show({ source, retry: () => location.reload() }, "This page no longer works as it is.");
-    } else if (!(failed && isPoll(source))) {
+    } else if (!(failed && source.matches("[data-poll], [data-previewed]"))) {
       // A script that made the request itself cancels "retry", and makes it again.
       const resend = () => htmx.trigger(source, "retry") && htmx.ajax(verb, path, { source });
       const retry = () => (button ? button.click() : resend());

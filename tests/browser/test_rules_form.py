@@ -182,3 +182,42 @@ def test_an_editor_opened_with_no_network_comes_on_a_retry_with_nothing_lost(gm)
 
     expect(gm.get_by_label("At levels")).to_be_visible()
     expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
+
+
+def test_each_mistake_marks_its_own_field_and_goes_when_it_is_mended(open_page):
+    gm = open_page()
+    gm.goto("/new/?game=5e-2024&adjustments=on&table=custom&ancestry-TOTAL_FORMS=2")
+    for fold in ("Ancestries:", "Level-ups:", "Cost table:"):
+        unfold(gm, fold)
+        expect(gm.locator("details[open] > .not-drawn")).to_have_count(0)
+    gm.locator("#id_ancestry-0-name").fill("Elf")
+    gm.locator("#id_ancestry-1-name").fill("Orc")
+    seven_parts = "/".join(["+1"] * 7)
+
+    for name, mistake, cause in [
+        ("ancestry-1-name", "elf", "in the list twice"),
+        ("ancestry-1-boost", seven_parts, "more than six abilities"),
+        ("level_patterns", seven_parts, "more than six abilities"),
+        ("level_patterns", "+11", "1 to 10"),
+        ("costs", "8 0 9 1.5", "not a whole number"),
+        ("costs", "30 0 31 1", "1 to 30"),
+        ("cost_9", "1 2 2.5", "not a whole number"),
+    ]:
+        field = gm.locator(f"#id_{name}")
+        before = field.input_value()
+        field.fill(mistake)
+        expect(gm.locator(f"#id_{name}_slot")).to_contain_text(cause)
+        expect(gm.locator("[aria-invalid]")).to_have_id(f"id_{name}")
+
+        field.fill(before)
+        expect(gm.locator(".errorlist, [aria-invalid]")).to_have_count(0)
+
+
+def test_shared_sets_and_the_other_methods_untick_each_other(gm):
+    ticked = gm.locator(".methods :checked")
+
+    gm.locator("#id_method_shared").check()
+    expect(ticked).to_have_value("shared")
+
+    gm.locator("#id_method_array").check()
+    expect(ticked).to_have_value("array")

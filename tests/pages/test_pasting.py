@@ -53,3 +53,15 @@ def test_seats_are_read_back_and_a_doubt_is_asked(gm, link):
     gm.press("Save the seats", names="Lee, Ann\nRoy, Bob\nCy")
 
     assert [seat.name for seat in Seat.objects.all()] == ["Lee, Ann", "Roy, Bob", "Cy"]
+
+
+@pytest.mark.parametrize("fields", [{"cost_8": "0 1 3"}, {"costs": "8\t0\n9\t1\n10\t3"}])
+def test_a_pasted_cost_table_fills_the_boxes_so_that_one_can_be_corrected(gm, fields):
+    gm.get("/new/?method=point-buy&table=custom&edit=open-cost-table")
+    boxes = gm.press("Fill the boxes", name="Mine", **fields).form()[1]
+
+    assert [boxes[f"cost_{score}"] for score in range(7, 12)] == [[""], ["0"], ["1"], ["3"], [""]]
+
+    gm.press(cost_10=2, target=6)
+
+    assert Campaign.objects.get().rules.table.prices == {8: 0, 9: 1, 10: 2}

@@ -1,6 +1,8 @@
 """The form starts from the game, and keeps whatever the GM has made their own."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -224,3 +226,15 @@ def test_changing_one_side_of_the_odds_keeps_the_other(player):
     assert page.select("[name=target]")
     assert not page.select("[name=b-target]")
     assert player.press(target=27).path == before.replace("target=25", "target=27")
+
+
+def test_a_whole_form_as_a_release_drew_it_is_saved(gm):
+    """The file holds every field that release e33ad01 drew for `/new/?game=pf1`."""
+    drawn = json.loads(Path(__file__).with_name("released_rules_form.json").read_text())
+    changes = {"name": "Mine", "target": 25, "chart_1_4": 13, "ancestry-0-name": "Goblin"}
+    gm.post("/new/?game=pf1", drawn | gm.token | changes)
+    rules, book = Campaign.objects.get().rules, GAMES["pf1"].rules
+
+    assert (rules.target, rules.chart.score(1, 4)) == (25, 13)
+    assert rules.ancestries == (replace(book.ancestries[0], name="Goblin"), *book.ancestries[1:])
+    assert replace(rules, target=20, chart=book.chart, ancestries=book.ancestries) == book

@@ -64,6 +64,13 @@ def spoil_forms(visitor, path, rng, times):
     visitor.get(path)
 
 
+def with_every_editor_open(page, visitor):
+    while page.select(".not-drawn"):
+        page = visitor.post(*page.form("Show the settings"), HTMX)
+
+    return page
+
+
 @pytest.fixture(params=[1, pytest.param(3, marks=pytest.mark.long)])
 def effort(request):
     """Multiplies how many spoiled requests a test sends."""
@@ -96,8 +103,12 @@ def test_spoiled_house_rules_never_break_the_server(effort):
     pages = {f"{gm.screen}rules/": named, f"{gm.screen}copy/": named, "/new/": named, "/odds/": {}}
 
     for path, changes in pages.items():
-        for _ in range(5 * effort):
-            action, fields = gm.get(path).form(**changes)
+        whole = with_every_editor_open(gm.get(path), gm)
+
+        assert {"ancestry-0-boost", "chart_1_1", "cost_8", "ceiling"} <= whole.form()[1].keys()
+
+        for page in [gm.get(path), *[whole] * 5] * effort:
+            action, fields = page.form(**changes)
             extras = rng.choice([{}, {"edit": "add-ancestry"}, {"edit": "edit-table"}])
             sent = spoiled(fields | extras | rng.choice([{}, {"preview": "1"}]), rng)
 

@@ -15,7 +15,7 @@ from ...rules.house.ancestry import (
     Ancestry,
     check_ancestries,
 )
-from ...rules.house.boosts import patterns_text
+from ...rules.house.boosts import check_patterns, patterns_text
 from ..fields import ChoiceField, Form, NameField, TextField, as_validation_error
 
 PREFIX = "ancestry"
@@ -62,6 +62,7 @@ class AncestryForm(Form):
         )
 
         try:
+            check_patterns(data["boost"], len(self.abilities), "boost", f"{data['name']}'s")
             self.ancestry = Ancestry(
                 data["name"], high, low, data["d6_modifiers"], data["adjustments"], data["boost"]
             )
@@ -102,6 +103,15 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
         return [form for form in self if form.has_changed() and not form["DELETE"].data]
 
     def clean(self) -> None:
+        seen = set()
+
+        for row in self.kept:
+            if name := row.cleaned_data.get("name"):
+                if name.casefold() in seen:
+                    row.add_error("name", f"{name} is in the list twice.")
+
+                seen.add(name.casefold())
+
         with as_validation_error():
             check_ancestries(self.listed, self.form_kwargs["abilities"])
 

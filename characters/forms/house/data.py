@@ -124,8 +124,6 @@ class RulesData:
         self.prefix = prefix
         self.fields = sent.copy()
         self.edit = self.get(EDIT)
-        if self.edit == "discard":
-            self.fields.clear()
 
         # The fields that had inputs on the page that sent this.
         self._on_page = set(self.fields) if WHOLE_FORM in self.fields else set()
@@ -148,6 +146,7 @@ class RulesData:
         self.kept = self._change_game(old_game, game) if self.has_new_game else []
 
         self._make_edit(game)
+        self._put(TableSection.filled_by_paste(self.get))
         self.abilities = self._read_abilities()
 
         if not has_set_rolls and self.edit != "game-rules":

@@ -1,12 +1,13 @@
 """The sections that are grids of numbers: the cost table and the d6 chart."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 
 from ...reading.costs import read_costs
-from ...rules.errors import RuleError
+from ...rules.errors import RuleError, require_within
 from ...rules.house import HouseRules
 from ...rules.house.chart import (
     BONUSES,
@@ -20,7 +21,7 @@ from ...rules.house.chart import (
 from ...rules.house.costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable, custom_table
 from ...rules.methods.base import Setting
 from ...rules.words import signed
-from ..fields import ChoiceField, NumberField
+from ..fields import ChoiceField, NumberField, as_key
 from .section import Section
 from .sections import REDRAWS
 
@@ -33,12 +34,33 @@ TABLE_CHOICES = [
 ]
 
 
+def _paste_in(text_of: Callable[[str], str]) -> tuple[str, int | None] | None:
+    """The field that holds a whole table and, if it is a score's box, that score."""
+    if text_of("costs").strip():
+        return "costs", None
+
+    for score in PRICEABLE:
+        if len(re.findall(r"\d+", text_of(f"cost_{score}"))) > 2:
+            return f"cost_{score}", score
+
+    return None
+
+
+def _read_paste(text: str, first_score: int | None) -> dict[int, int]:
+    prices = read_costs(text, first_score)
+
+    for score in prices:
+        require_within(score, PRICEABLE, "A score in a cost table")
+
+    return prices
+
+
 class TableSection(Section):
     title = "Cost table"
     partial = "rules/table.html"
     placed = ("table", "costs")
     is_large = True
-    edits = ("edit-table",)
+    edits = ("edit-table", "fill-boxes")
     needs = Setting.TABLE
 
     table = ChoiceField(
@@ -48,8 +70,8 @@ class TableSection(Section):
     )
     costs = forms.CharField(
         label="Or paste a table",
-        help_text="As two columns or two rows. It takes the place of the boxes.",
-        widget=forms.Textarea({"rows": 2}),
+        help_text="As two columns or two rows. It fills the boxes.",
+        widget=forms.Textarea({"rows": 2, **REDRAWS}),
         required=False,
     )
 
@@ -58,6 +80,7 @@ class TableSection(Section):
 
         for score in PRICEABLE:
             field = NumberField(COSTS, label=str(score), required=False)
+            field.widget.attrs.update(REDRAWS)
             self.fields[f"cost_{score}"] = field
 
     @classmethod
@@ -72,6 +95,21 @@ class TableSection(Section):
     def cells(table: CostTable) -> dict[str, Any]:
         return {f"cost_{score}": table.prices.get(score) for score in PRICEABLE}
 
+    @staticmethod
+    def filled_by_paste(text_of: Callable[[str], str]) -> dict[str, Any]:
+        """A pasted table moves into the boxes. One that cannot be read stays, to be refused."""
+        if as_key(text_of("table")) != CUSTOM or not (paste := _paste_in(text_of)):
+            return {}
+
+        name, first_score = paste
+
+        try:
+            prices = _read_paste(text_of(name), first_score)
+        except RuleError:
+            return {}
+
+        return {"costs": "", **{f"cost_{score}": prices.get(score) for score in PRICEABLE}}
+
     @property
     def cost_fields(self) -> list[forms.BoundField]:
         return [self[f"cost_{score}"] for score in PRICEABLE]
@@ -85,50 +123,42 @@ class TableSection(Section):
             # The custom costs are out of sight and out of use, so they cannot be at fault.
             self._forget_cost_errors()
             self.cleaned_data["table"] = TABLES[key]
+        elif key and (paste := _paste_in(self._text_of)):
+            self._refuse_paste(*paste)
         elif key:
-            for score in PRICEABLE:
-                self.name_errors(f"cost_{score}", f"The cost of {score}")
+            self._read_boxes()
 
-            try:
-                if prices := self._pasted() or self._typed():
-                    self.cleaned_data["table"] = custom_table(prices)
-                elif not self.errors:
-                    custom_table({})
-            except RuleError as error:
-                self.refuse(RuleError(str(error), "table") if self.is_pasted else error)
+    def _text_of(self, name: str) -> str:
+        return str(self[name].data or "")
 
-    @property
-    def is_pasted(self) -> bool:
-        return bool(self._paste)
-
-    @property
-    def _paste(self) -> tuple[str, int | None] | None:
-        """A whole table, in the field for one or in any score's box."""
-        boxes = [(str(self[f"cost_{score}"].data or ""), score) for score in PRICEABLE]
-        crowded = [box for box in boxes if len(re.findall(r"\d+", box[0])) > 2]
-
-        return (
-            (self["costs"].data, None)
-            if self.cleaned_data.get("costs")
-            else next(iter(crowded), None)
-        )
-
-    def _pasted(self) -> dict[int, int]:
-        if not self._paste:
-            return {}
-
+    def _refuse_paste(self, name: str, first_score: int | None) -> None:
         self._forget_cost_errors()
 
-        return read_costs(*self._paste)
+        try:
+            _read_paste(self._text_of(name), first_score)
+        except RuleError as error:
+            self.add_error(name, str(error))
+
+    def _read_boxes(self) -> None:
+        for score in PRICEABLE:
+            self.name_errors(f"cost_{score}", f"The cost of {score}")
+
+        if self.errors:
+            return
+
+        costs = {score: self.cleaned_data[f"cost_{score}"] for score in PRICEABLE}
+        prices = {score: cost for score, cost in costs.items() if cost is not None}
+
+        try:
+            self.cleaned_data["table"] = custom_table(prices)
+        except RuleError as error:
+            # A fault of no one cell stands below them all, and not up by the list of tables.
+            is_cell = error.setting in self.fields and error.setting != "table"
+            self.add_error(error.setting if is_cell else "costs", str(error))
 
     def _forget_cost_errors(self) -> None:
         for name in ("costs", *(f"cost_{score}" for score in PRICEABLE)):
             self.errors.pop(name, None)
-
-    def _typed(self) -> dict[int, int]:
-        costs = {} if self.errors else {s: self.cleaned_data[f"cost_{s}"] for s in PRICEABLE}
-
-        return {score: cost for score, cost in costs.items() if cost is not None}
 
 
 class ChartSection(Section):

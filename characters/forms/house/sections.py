@@ -15,6 +15,7 @@ from ...rules.house.games import DEFAULT_GAME, GAMES, game_of
 from ...rules.house.house_rules import LEVELS, PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
 from ...rules.methods import METHODS, offered, settings_used
 from ...rules.methods.base import Setting
+from ...rules.methods.shared import SharedSets
 from ...rules.words import counted, listing, spelled
 from ..dice import USE_DICE, AsksForDice
 from ..fields import ChoiceField, NumberField, RadioField, TextField
@@ -47,6 +48,8 @@ class MethodsSection(Section):
     method = SeveralField(choices=[(k, m.name) for k, m in METHODS.items()], required=False)
 
     all_methods = tuple(METHODS.values())
+    # The method that cannot go with any other.
+    alone = SharedSets.key
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
