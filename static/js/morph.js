@@ -87,7 +87,9 @@ function copyAttributes(element, drawn) {
 
 // Two nodes stand for the same thing if their keys are equal.
 function keyOf(node) {
-  return [node.nodeName, node.dataset?.draft ?? node.id, node.id ? "" : (node.name ?? node.classList?.[0])].join();
+  const identity = node.dataset?.draft ?? node.id;
+
+  return [node.nodeName, identity || (node.name ?? node.classList?.[0])].join();
 }
 
 function morphChildren(parent, drawn) {

@@ -13,9 +13,6 @@ from ..fields import Form, NameField
 class CampaignNameForm(Form):
     name = NameField(label="Campaign name")
 
-    # Picking a game redraws the form, perhaps while the name is being typed.
-    name.widget.attrs["hx-preserve"] = True
-
 
 class ImportForm(Form):
     file = forms.FileField(
