@@ -191,7 +191,7 @@ def test_a_seated_player_who_misses_the_reply_to_begin_finds_their_character(ope
     expect(page.get_by_role("heading", name="Roll five scores")).to_be_visible()
 
 
-def test_the_reason_for_a_reroll_and_the_way_forward_fit_a_small_phone(begin):
+def test_the_reason_for_a_reroll_and_its_boxes_fit_a_small_phone(begin):
     page = begin((375, 553), real_dice="on")
     page.get_by_role("radio", name="Real dice").check()
     press(page, "Continue")
@@ -200,7 +200,7 @@ def test_the_reason_for_a_reroll_and_the_way_forward_fit_a_small_phone(begin):
 
     expect(page.locator(".lede")).to_contain_text("Together they must cost")
     expect(page.locator(".lede")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Enter")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".results input").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_mistyped_result_is_corrected(begin):
