@@ -1,13 +1,13 @@
 // What is typed in a form with `data-draft` outlasts a refresh, Back and a failed save.
 // Such a form has `autocomplete="off"`, or a browser would restore it and leave its figures behind.
 
-import { changed, notice, on, stored } from "./dom.js";
+import { changed, on, stored } from "./dom.js";
 
 export const draftOf = (form) => stored(`draft ${form.dataset.draft}`);
 
-const named = (form, name) => [...form.elements].filter((control) => control.name === name);
+export const named = (form, name) => [...form.elements].filter((control) => control.name === name);
 const asDrawn = (control) => control.defaultChecked || (control.defaultValue ?? "");
-const drawn = (form, name) => named(form, name).map(asDrawn).join();
+export const drawn = (form, name) => named(form, name).map(asDrawn).join();
 
 // A draft is the whole form, and what the server had drawn in each field that was edited.
 export function keep(form, name) {
@@ -36,50 +36,28 @@ function restore(form) {
   const draft = !restored.has(form) && draftOf(form).get();
 
   restored.add(form);
-  // A script that has the server redraw its form cancels "restoring".
+  // Other scripts may trim the draft, or cancel this and restore it themselves.
   if (!draft?.entries || !htmx.trigger(form, "restoring", { draft })) return;
 
-  const isSetting = form.matches("[data-settings]");
-  const altered = [];
+  const saved = new URLSearchParams(draft.entries);
+  const edited = Object.keys(draft.over).flatMap((name) => named(form, name));
 
-  for (const [name, over] of Object.entries(draft.over)) {
-    const controls = named(form, name);
-    const [first] = controls;
-    const values = new URLSearchParams(draft.entries).getAll(name);
-
-    if (!first || new FormData(form).getAll(name).join() === values.join()) continue;
-
-    // A draft must not undo what has been saved since, nor name a choice that has gone.
-    const isGone = first.options && ![...first.options].some(({ value }) => value === values[0]);
-
-    if (isGone || (isSetting && drawn(form, name) !== over)) {
-      const typed = first.matches("textarea, [type=text]") ? `: ${values}` : ".";
-
-      note(first, `This has changed elsewhere, so your unsaved entry was left out${typed}`);
-      delete draft.over[name];
-    } else {
-      altered.push(...controls.filter((control) => put(control, values)));
-      if (isSetting) note(first, "Your change here is not saved yet.");
-    }
-    first.closest("details")?.toggleAttribute("open", true);
+  for (const control of edited.filter((control) => put(control, saved.getAll(control.name)))) {
+    control.closest("details")?.toggleAttribute("open", true);
+    changed(control);
   }
-
-  draftOf(form).set(draft);
-  altered.forEach(changed);
-}
-
-function note(control, text) {
-  (control.closest(".field") ?? control).after(notice(text));
 }
 
 function put(control, values) {
   const isTick = control.matches("[type=checkbox], [type=radio]");
   const [property, value] = isTick ? ["checked", values.includes(control.value)] : ["value", values[0]];
-  const differs = control[property] !== value;
+  const isGone = control.options && ![...control.options].some((option) => option.value === value);
+
+  if (isGone || control[property] === value) return false;
 
   control[property] = value;
 
-  return differs;
+  return true;
 }
 
 // Figures are marked as behind from each change until the server's new ones are in.
