@@ -78,7 +78,9 @@ def test_a_5e_player_has_a_boosted_sheet_within_ten_taps(gm, open_page, script):
     for button in ("Begin", "Roll all five", "Confirm these scores"):
         press(page, button)
 
+    page.get_by_role("radio", name="+2/+1").check()
     page.get_by_role("radiogroup", name="+2 to").get_by_label("Dex").check()
+    page.get_by_role("radiogroup", name="+1 to").get_by_label("Str").check()
     expect(page.locator("#verdict .changes")).to_have_text("Dex 14 → 16 (+3) Str 15 → 16 (+3)")
     press(page, "Confirm this boost")
 
@@ -155,7 +157,7 @@ def test_a_players_tick_and_typed_dice_always_agree(open_page):
 def test_a_refusal_below_the_fold_is_brought_into_view(open_page):
     page = open_page(375, 553)
     join(page, create(page, game="pf1", method="array"), "Ada")
-    press(page, "Confirm these scores")
+    page.locator(".step .primary").click()
 
     expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
 
