@@ -89,6 +89,8 @@ def outcome(state: CharacterState) -> dict[str, Any]:
         "method": state.method and state.method.key,
         "real_dice": state.real_dice,
         "ancestry": state.ancestry or None,
+        "class": state.class_name or None,
+        "feats": state.feats,
         "level": state.career.level,
         "attempts_waiting": state.career.attempts_waiting,
         "boosts_waiting": state.career.boosts_waiting,

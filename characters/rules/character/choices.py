@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..engine.entries import Assigned, Entry, GmAction, Subject, Thrown
 from ..growth.entries import Advanced, LevelRaised, LevelWithdrawn
+from .classing import CLASS, ClassChosen
 from .facts import Facts
 from .history import History, Moment, moments
 
@@ -66,8 +67,8 @@ def choices_in(facts: Facts, history: History) -> list[Choice]:
     return [
         _choice(facts, history, key, answer)
         for key, answer in _answers(facts, history).items()
-        # A placement is still being made until its starting boosts are in.
-        if facts.made or not isinstance(answer[0].entry, Assigned)
+        # A placement, and the class that goes with it, are still being made until the scores are.
+        if facts.made or not isinstance(answer[0].entry, Assigned | ClassChosen)
     ]
 
 
@@ -77,9 +78,12 @@ def _answers(facts: Facts, history: History) -> dict[str, list[Moment]]:
 
     for moment in moments(facts.rules, history):
         if moment.after.method is not moment.before.method:
-            answers, towards_scores = {}, set()
+            answers = {key: answer for key, answer in answers.items() if key == CLASS}
+            towards_scores = set()
 
-        if key := moment.before.step.choice_made_by(moment.entry):
+        if isinstance(moment.entry, ClassChosen):
+            answers[CLASS] = [moment]
+        elif key := moment.before.step.choice_made_by(moment.entry):
             answers[key] = []
 
             if moment.makes_scores:
@@ -115,6 +119,9 @@ def _why_final(facts: Facts, history: History, answer: list[Moment]) -> str:
 
     if not facts.is_active:
         return "This character is no longer in play."
+
+    if isinstance(first.entry, ClassChosen) and facts.career.has_taken_a_class_boost:
+        return "This class's own increase has been taken, so it is final."
 
     if any(isinstance(moment.entry, Thrown) for moment in answer):
         return "Dice have been thrown for it, so it is final."

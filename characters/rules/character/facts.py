@@ -114,6 +114,16 @@ class Facts:
         return self.made.ancestry.name if self.made else ""
 
     @property
+    def class_name(self) -> str:
+        return self.career.character_class.name if self.career.character_class else ""
+
+    @property
+    def feats(self) -> list[str]:
+        at_the_start = self.made.feats if self.made else ()
+
+        return [*at_the_start, *(boosted.feat for boosted in self.career.taken if boosted.feat)]
+
+    @property
     def total(self) -> int | None:
         """What the base scores cost, where the campaign has a table and it prices them all."""
         if self.made and Setting.TABLE in settings_used(self.rules):

@@ -12,6 +12,7 @@ from ..errors import RuleError
 from ..growth.entries import Boosted, LevelWithdrawn
 from ..house import HouseRules
 from .choosing import Chose
+from .classing import ClassChosen
 from .facts import Facts
 from .gm_actions import Reopened
 from .naming import Named
@@ -45,7 +46,7 @@ class Moment:
         if isinstance(self.entry, Reopened):
             return True
 
-        if self.entry.by_gm or isinstance(self.entry, Began | Named | Chose):
+        if self.entry.by_gm or isinstance(self.entry, Began | Named | Chose | ClassChosen):
             return False
 
         return not (self.before.made and self.after.made)

@@ -13,8 +13,10 @@ from ..growth.entries import (
     Boosted,
     Picked,
 )
+from ..house.games import classes_of
 from ..methods import METHODS
 from .choosing import Chose
+from .classing import ClassChosen
 from .correcting import Correcting, TakenBack
 from .facts import Facts, Standing
 from .gm_effects import after_gm_action
@@ -40,6 +42,12 @@ def after_entry(state: F, entry: Entry) -> F:
     if isinstance(entry, Named):
         require(state.unnamed, "This character has a name. The GM can change it.")
         return replace(state, name=entry.name, unnamed=False)
+
+    if isinstance(entry, ClassChosen):
+        classes = classes_of(state.rules)
+        require(entry.name in ("", *classes), "This game has no such class.", "class")
+
+        return replace(state, career=state.career.as_a(classes.get(entry.name)))
 
     if (due := state.due) and entry != due:
         raise RuleError(

@@ -8,6 +8,7 @@ from ..engine.steps import Step
 from ..errors import RuleError, require
 from .changing import OpenChoice
 from .choices import AnswerKept, Choice, ChoiceReopened, ChoiceReopenedByGm, choices_in
+from .classing import CLASS, ChoosingClass, ClassChosen
 from .correcting import Corrected, Correcting
 from .facts import Facts, Standing
 from .gm_actions import Reopened
@@ -34,7 +35,14 @@ class CharacterState(Facts):
 
     @cached_property
     def step(self) -> Step:
+        if self._is_changing_class:
+            return ChoosingClass(self.rules, self.base_scores or ())
+
         return self.open_choice.draft.step if self.open_choice else super().step
+
+    @property
+    def _is_changing_class(self) -> bool:
+        return self.open_choice is not None and self.open_choice.choice.key == CLASS
 
     @cached_property
     def due(self) -> Entry | None:
@@ -108,6 +116,9 @@ class CharacterState(Facts):
                 return self._after_reopening(key, by_gm=entry.by_gm)
             case Corrected():
                 return self._after_correcting(entry)
+            case ClassChosen():
+                return self._after_class(entry)
+
             case AnswerKept():
                 require(self.open_choice, "No choice is being changed.")
                 require(self.is_active, "This character is retired.")
@@ -137,6 +148,31 @@ class CharacterState(Facts):
             gone_through=self.gone_through + len(self.history),
         )
 
+    @property
+    def why_no_other_class(self) -> str:
+        """Why the player cannot pick a class as part of the step that they are at."""
+        if not (self.made and self.class_name):
+            return ""
+
+        choice = next(each for each in self.choices if each.key == CLASS)
+
+        return choice.why_not_gm if self.open_choice else choice.why_not_player
+
+    def _after_class(self, entry: ClassChosen) -> "CharacterState":
+        """Unlike other answers it counts from now on, since it changes no score by itself."""
+        require(not self.why_no_other_class, self.why_no_other_class, "class")
+        state = self._going_forward(entry)
+        state = replace(state, gone_through=self.gone_through + len(self.history))
+
+        if self.open_choice and not self._is_changing_class:
+            return state
+
+        if self.base_scores and (chosen := state.career.character_class):
+            refusal = chosen.refusal(self.base_scores, self.rules.abilities)
+            require(not refusal, refusal, "class")
+
+        return replace(state, open_choice=None)
+
     def _meanwhile(self, open_choice: OpenChoice, entry: Entry) -> "CharacterState":
         require(not isinstance(entry, Reopened), "A choice is being changed already.")
         state = self._going_forward(entry)
@@ -150,6 +186,7 @@ class CharacterState(Facts):
 
     def _after_answering(self, open_choice: OpenChoice, entry: Entry) -> "CharacterState":
         require(self.is_active, "This character is retired.")
+        require(not self._is_changing_class, _FINISH_FIRST)
         open_choice = open_choice.after(entry)
 
         if not open_choice.is_answered:

@@ -98,8 +98,14 @@ class AncestryStep(Step, ABC):
     """A step at which the player also picks an ancestry."""
 
     @abstractmethod
-    def effect(self, ancestry: Ancestry) -> str:
+    def changes_by(self, ancestry: Ancestry) -> str:
         """What the ancestry changes under these rules, or "" if nothing."""
+
+    def effect(self, ancestry: Ancestry) -> str:
+        """What it changes, and what it needs."""
+        both = self.changes_by(ancestry), ancestry.needs(self.rules.abilities)
+
+        return "; ".join(filter(None, both))
 
     @property
     def ancestries(self) -> tuple[Ancestry, ...]:
@@ -141,6 +147,7 @@ class Made(Step):
 
     # What each starting boost added.
     boosts: tuple[Scores, ...] = ()
+    feats: tuple[str, ...] = ()
 
     @cached_property
     def starting_scores(self) -> Scores:

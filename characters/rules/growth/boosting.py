@@ -1,5 +1,6 @@
 """Taking a boost: at the start, at a level, or by the GM's grant."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..engine.entries import Entry
@@ -42,9 +43,12 @@ class Boosting(Step):
 
         return ceiling is None or ability.of(self.scores) + part <= ceiling
 
-    def suggestion(self, pattern: Pattern) -> list[Ability] | None:
-        """An ability for each part, taking the highest scores that have room."""
-        free = sorted(self.open_to, key=lambda ability: -ability.of(self.scores))
+    def suggestion(
+        self, pattern: Pattern, priorities: Sequence[Ability] = ()
+    ) -> list[Ability] | None:
+        """An ability for each part: the first priorities that have room, or the highest scores."""
+        highest_first = sorted(self.open_to, key=lambda ability: -ability.of(self.scores))
+        free = [ability for ability in priorities or highest_first if ability in self.open_to]
         taken: list[Ability] = []
 
         for part in pattern:
@@ -54,6 +58,19 @@ class Boosting(Step):
             taken.append(fitting[0])
 
         return taken
+
+    def best_for(self, priorities: list[Ability]) -> tuple[Pattern, list[Ability]]:
+        """The largest pattern, and among those the one that does most for the first priorities."""
+        placed = {p: found for p in self.patterns if (found := self.suggestion(p, priorities))}
+
+        def worth(pattern: Pattern) -> tuple[int, ...]:
+            gains = dict(zip(placed[pattern], pattern, strict=True))
+
+            return sum(pattern), *(gains.get(ability, 0) for ability in priorities)
+
+        best = max(placed, key=worth, default=())
+
+        return best, placed.get(best, [])
 
     def choice_made_by(self, entry: Entry) -> str:
         return self.choice_key if isinstance(entry, Boosted) else ""
@@ -110,7 +127,10 @@ class StartingBoost(Boosting):
 
         self.check(entry)
 
-        return with_starting_boosts(replace(self.made, boosts=(*self.made.boosts, entry.gains)))
+        made = self.made
+        feats = (*made.feats, entry.feat) if entry.feat else made.feats
+
+        return with_starting_boosts(replace(made, boosts=(*made.boosts, entry.gains), feats=feats))
 
 
 def with_starting_boosts(made: Made) -> Step:

@@ -1,6 +1,6 @@
 """A character's levels, what is waiting from them, and all that has changed its scores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 from operator import add, sub
@@ -10,6 +10,7 @@ from ..errors import require
 from ..house import HouseRules, Pace
 from ..house.abilities import Scores
 from ..house.boosts import MAX_LEVEL, NO_LEVEL_BOOSTS, Boost
+from ..house.classes import CharacterClass
 from ..words import counted
 from .entries import Adjusted, Advanced, Boosted, BoostsChanged, LevelRaised, PaceChanged
 
@@ -25,6 +26,7 @@ class Grant:
     attempts: int
     level: int | None = None
     boost: Boost | None = None
+    is_for_class: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,11 @@ class Career:
     levels: tuple[LevelRaised, ...] = ()
     waiting: tuple[Grant, ...] = ()
     picked: tuple[str, ...] = ()
-    extra_boosts_taken: int = 0
+
+    character_class: CharacterClass | None = None
+
+    # The boosts of levels and grants that have been taken, even those that changed no score.
+    taken: tuple[Boosted, ...] = ()
 
     @classmethod
     def at_the_start(cls, rules: HouseRules) -> "Career":
@@ -63,6 +69,14 @@ class Career:
     @property
     def boosts_waiting(self) -> int:
         return sum(1 for grant in self.waiting if grant.boost)
+
+    @property
+    def extra_boosts_taken(self) -> int:
+        return len([boosted for boosted in self.taken if boosted.level is None])
+
+    @property
+    def has_taken_a_class_boost(self) -> bool:
+        return any(b.level and not self.levels[b.level - 2].boost for b in self.taken)
 
     @property
     def has_attempted(self) -> bool:
@@ -119,7 +133,29 @@ class Career:
         brings = entry.attempts or entry.boost
         grants = (Grant(entry.attempts, entry.level, entry.boost),) if brings else ()
 
-        return replace(self, levels=(*self.levels, entry), waiting=self.waiting + grants)
+        waiting = self.waiting + grants + self._class_grants([entry])
+
+        return replace(self, levels=(*self.levels, entry), waiting=waiting)
+
+    def as_a(self, character_class: CharacterClass | None) -> "Career":
+        """With that class's extra boosts waiting, in the place of the last class's."""
+        career = replace(self, character_class=character_class)
+        waiting = [grant for grant in self.waiting if not grant.is_for_class]
+        waiting += career._class_grants(self.levels)
+        waiting.sort(key=lambda grant: grant.level or MAX_LEVEL + 1)
+
+        return replace(career, waiting=tuple(waiting))
+
+    def _class_grants(self, levels: Iterable[LevelRaised]) -> tuple[Grant, ...]:
+        """A level that brings everyone something already brings no second thing."""
+        if not (self.character_class and self.rules.level_boosts):
+            return ()
+
+        return tuple(
+            Grant(0, each.level, self.boost, is_for_class=True)
+            for each in levels
+            if each.level in self.character_class.extra_levels and not (each.boost or each.attempts)
+        )
 
     def withdrawn(self, level: int) -> "Career":
         require(
@@ -134,14 +170,11 @@ class Career:
             f"Level {level} cannot be withdrawn, because its attempts are spent.",
         )
 
-        career = replace(self, levels=self.levels[:-1], waiting=others)
+        taken = tuple(boosted for boosted in self.taken if boosted.level != level)
+        career = replace(self, levels=self.levels[:-1], waiting=others, taken=taken)
+        spent = [boosted for boosted in self.taken if boosted.level == level]
 
-        if self.levels[-1].boost:
-            for change in chain(*self.changes):
-                if isinstance(change, Boosted) and change.level == level:
-                    return career._undone(change)
-
-        return career
+        return career._undone(spent[0]) if spent else career
 
     def granted(self, grant: Grant) -> "Career":
         require(len(self.waiting) < MAX_WAITING, f"{MAX_WAITING} attempts are waiting already.")
@@ -160,14 +193,9 @@ class Career:
         return replace(self, waiting=self.waiting[1:], picked=keys)
 
     def after(self, change: ScoreChange) -> "Career":
-        extras = self.extra_boosts_taken
-
-        if isinstance(change, Boosted) and change.level is None:
-            extras += 1
-
         return replace(
             self,
-            extra_boosts_taken=extras,
+            taken=(*self.taken, change) if isinstance(change, Boosted) else self.taken,
             gains=tuple(map(add, self.gains, self.amounts(change))),
             changes=self._borne_on(change, lambda earlier: (*earlier, change)),
             picked=self.picked[1:] if isinstance(change, Advanced) else self.picked,

@@ -115,11 +115,17 @@ class Boosted(Entry):
 
     gains: Scores
     level: int | None = None
+    feat: str = ""
+
+    def __post_init__(self) -> None:
+        require(len(self.feat) <= NAME_LENGTH, "That is too long for the name of a feat.", "feat")
 
     def describe(self, abilities: Abilities) -> str:
         which = f"level {self.level}'s" if self.level else "a"
 
-        return f"Took {which} boost: {abilities.changes(self.gains) or 'nothing'}."
+        taken = [abilities.changes(self.gains), self.feat and f"the feat {self.feat}"]
+
+        return f"Took {which} boost: {', and '.join(filter(None, taken)) or 'nothing'}."
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,16 @@ class Abilities:
 
         return ", ".join(f"{ability.short} {signed(amount)}" for ability, amount in touched)
 
+    def missed(self, minimums: Scores, scores: Scores) -> str:
+        """The minimums that the scores fall short of, such as "Constitution 9 or more"."""
+        short = [
+            f"{ability.label} {least}"
+            for ability, least, score in zip(self, minimums, scores, strict=False)
+            if score < least
+        ]
+
+        return f"{listing(short)} or more" if short else ""
+
     def label(self, key: str) -> str:
         """For a log, which may have been damaged."""
         return self.named(key).label if key in self.keys else key

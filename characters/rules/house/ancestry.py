@@ -12,6 +12,7 @@ from .boosts import Patterns, check_patterns, fitting
 MAX_ANCESTRIES = 50
 D6_MODIFIERS = range(-5, 6)
 ADJUSTMENTS = range(-10, 11)
+MINIMUMS = range(31)
 LOWEST_ADJUSTED = 3
 
 
@@ -30,6 +31,9 @@ class Ancestry:
     adjustments: Scores = USUAL.zeros
     boost: Patterns = ()
 
+    # The lowest base score allowed in each ability, where 0 is any. Empty if it has none.
+    minimums: Scores = ()
+
     def __post_init__(self) -> None:
         require(
             self.high_cap is None or self.high_cap != self.low_cap,
@@ -45,9 +49,29 @@ class Ancestry:
             require_within(modifier, D6_MODIFIERS, "A d6 modifier", "d6_modifiers")
             require_within(adjustment, ADJUSTMENTS, "An adjustment", "adjustments")
 
+        for minimum in self.minimums:
+            require_within(minimum, MINIMUMS, "A minimum", "minimums")
+
+        require(
+            not self.minimums
+            or (any(self.minimums) and len(self.minimums) == len(self.adjustments)),
+            "An ancestry has a minimum for each ability, or for none.",
+        )
+
+    def needs(self, abilities: Abilities) -> str:
+        """For example "needs Constitution 9 or more"."""
+        return f"needs {abilities.missed(self.minimums, abilities.zeros)}" if self.minimums else ""
+
+    def refusal(self, scores: Scores, abilities: Abilities) -> str:
+        """Why these base scores rule it out, if they do."""
+        missed = abilities.missed(self.minimums, scores)
+
+        return f"{self.name} needs {missed}." if missed else ""
+
     def moved(self, old: Abilities, new: Abilities) -> "Ancestry":
         """This ancestry among other abilities, less whatever it did to those that are gone."""
         high, low = (cap if cap in new.keys else None for cap in (self.high_cap, self.low_cap))
+        minimums = new.having(old.by_key(self.minimums or old.zeros))
 
         return Ancestry(
             self.name,
@@ -56,6 +80,7 @@ class Ancestry:
             new.having(old.by_key(self.d6_modifiers)),
             new.having(old.by_key(self.adjustments)),
             fitting(self.boost, len(new)),
+            minimums if any(minimums) else (),
         )
 
 

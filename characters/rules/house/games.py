@@ -7,8 +7,24 @@ from ..dice import parse
 from .abilities import USUAL, Abilities, Scale
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
 from .boosts import LevelBoosts, multiples
+from .classes import (
+    CLASSES_5E,
+    CLASSES_BX,
+    CLASSES_SHADOWDARK,
+    D20_CLASSES,
+    OLD_SCHOOL_CLASSES,
+    CharacterClass,
+    d20_classes,
+)
 from .costs import TABLES
 from .house_rules import DEFAULT_RULES, Arranging, Chance, HouseRules, Pace, Trade
+from .meanings import (
+    CAIRN_MEANINGS,
+    D20_MEANINGS,
+    DCC_MEANINGS,
+    OLD_SCHOOL_MEANINGS,
+    SHADOWDARK_MEANINGS,
+)
 from .standard import Standard
 
 DEFAULT_GAME = "d20"
@@ -26,6 +42,15 @@ class Game:
     # one for each level. The note under level 0 is for an extra boost from the GM.
     start_note: str = ""
     level_notes: dict[int, str] = field(default_factory=dict)
+
+    classes: tuple[CharacterClass, ...] = ()
+    has_feats: bool = False
+
+    # The abilities that each background may raise. They are listed, and not enforced.
+    backgrounds: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    # What each ability does, by its name.
+    meanings: dict[str, str] = field(default_factory=lambda: D20_MEANINGS)
 
 
 def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
@@ -55,6 +80,7 @@ ANCESTRIES_5E = (
     _ancestry("Custom (an optional rule)", 2, 1),
 )
 
+_WITH_VARIANT_HUMAN = (ANCESTRIES_5E[0], _ancestry("Variant human", 1, 1), *ANCESTRIES_5E[1:])
 ANCESTRIES_PF1 = (
     _ancestry("Human", 2),
     _ancestry("Half-elf", 2),
@@ -86,7 +112,7 @@ _IN_ORDER: dict[str, Any] = {
 }
 
 GAMES = {
-    DEFAULT_GAME: Game("Any d20 game", DEFAULT_RULES),
+    DEFAULT_GAME: Game("Any d20 game", DEFAULT_RULES, classes=D20_CLASSES),
     "old-school": Game(
         "Old-school, bonus-first",
         replace(
@@ -98,6 +124,8 @@ GAMES = {
             demihumans=Demihumans.D6_MODIFIERS,
             pace=Pace(abilities=1, every=2),
         ),
+        classes=OLD_SCHOOL_CLASSES,
+        meanings=OLD_SCHOOL_MEANINGS,
     ),
     "5e-2024": Game(
         "D&D 5e (2024)",
@@ -105,12 +133,22 @@ GAMES = {
         _5E_METHODS,
         "The book allows only the three abilities of your background.",
         _FEATS | {19: f"{_FEATS[19]} An Epic Boon may pass 20: the GM's adjustment does that."},
+        classes=CLASSES_5E,
+        has_feats=True,
+        backgrounds={
+            "Acolyte": ("int", "wis", "cha"),
+            "Criminal": ("dex", "con", "int"),
+            "Sage": ("con", "int", "wis"),
+            "Soldier": ("str", "dex", "con"),
+        },
     ),
     "5e-2014": Game(
         "D&D 5e (2014)",
-        _rules("5e-2014", adjustments=True, ancestries=ANCESTRIES_5E, **_5E),
+        _rules("5e-2014", adjustments=True, ancestries=_WITH_VARIANT_HUMAN, **_5E),
         _5E_METHODS,
         level_notes=_FEATS,
+        classes=CLASSES_5E,
+        has_feats=True,
     ),
     "3.5": Game(
         "D&D 3.5",
@@ -122,6 +160,7 @@ GAMES = {
             level_boosts=_EVERY_FOURTH,
         ),
         ("classic",),
+        classes=d20_classes(without="Warlock"),
     ),
     "pf1": Game(
         "Pathfinder 1e",
@@ -134,6 +173,7 @@ GAMES = {
             level_boosts=_EVERY_FOURTH,
         ),
         ("classic", "point-buy"),
+        classes=d20_classes(without="Warlock"),
     ),
     "13th-age": Game(
         "13th Age",
@@ -146,6 +186,7 @@ GAMES = {
         ),
         ("classic", "point-buy"),
         "The book has one +2 come from your race's abilities, and the other from your class's.",
+        classes=d20_classes(without="Druid Monk Warlock"),
     ),
     "bx": Game(
         "B/X",
@@ -155,6 +196,8 @@ GAMES = {
             scale=Scale.OLD_SCHOOL,
             **_IN_ORDER,
         ),
+        classes=CLASSES_BX,
+        meanings=OLD_SCHOOL_MEANINGS,
     ),
     "shadowdark": Game(
         "Shadowdark",
@@ -164,6 +207,8 @@ GAMES = {
             second_chances=(Chance.WEAK_MULLIGAN,),
             **_IN_ORDER,
         ),
+        classes=CLASSES_SHADOWDARK,
+        meanings=SHADOWDARK_MEANINGS,
     ),
     "dcc": Game(
         "Dungeon Crawl Classics",
@@ -173,6 +218,7 @@ GAMES = {
             scale=Scale.OLD_SCHOOL,
             **_IN_ORDER,
         ),
+        meanings=DCC_MEANINGS,
     ),
     "cairn": Game(
         "Cairn",
@@ -182,9 +228,22 @@ GAMES = {
             scale=Scale.NONE,
             **_IN_ORDER | {"arranging": Arranging.ONE_SWAP, "target": 8},
         ),
+        meanings=CAIRN_MEANINGS,
     ),
 }
 
 
 def game_of(rules: HouseRules) -> Game:
     return GAMES.get(rules.game, GAMES[DEFAULT_GAME])
+
+
+def classes_of(rules: HouseRules) -> dict[str, CharacterClass]:
+    """The game's classes by name, less any that wants an ability which the GM has taken out."""
+    return {each.name: each for each in game_of(rules).classes if each.fits(rules.abilities)}
+
+
+def meanings_of(rules: HouseRules) -> dict[str, str]:
+    """What each ability does. One that the GM has made up is left out."""
+    known = game_of(rules).meanings
+
+    return {name: known[name] for name in rules.abilities.names if name in known}

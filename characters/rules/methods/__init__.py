@@ -49,6 +49,14 @@ def check_rules(rules: HouseRules) -> None:
         )
         method.check(rules)
 
+    # Dice, or the GM's array, may miss every minimum. Such a player must still have an ancestry.
+    if Setting.ADJUSTMENTS in settings_used(rules) and rules.ancestries:
+        require(
+            not all(ancestry.minimums for ancestry in rules.ancestries),
+            "Leave one ancestry with no minimums, for a player whose scores miss all the others.",
+            "ancestries",
+        )
+
 
 def check_new_rules(rules: HouseRules) -> None:
     """Refuse too what an earlier release allowed, and its campaigns may still hold."""

@@ -28,7 +28,7 @@ class Confirming(AncestryStep):
     def is_free(self) -> bool:
         return True
 
-    def effect(self, ancestry: Ancestry) -> str:
+    def changes_by(self, ancestry: Ancestry) -> str:
         if not self.rules.adjustments:
             return ""
 
@@ -70,6 +70,13 @@ class Confirming(AncestryStep):
         require(len(entry.scores) == self.rules.count, "Give each ability a score.")
         self.check_scores(entry.scores)
         ancestry = self.ancestry(entry.ancestry)
+
+        if refusal := ancestry.refusal(entry.scores, self.rules.abilities):
+            raise RuleError(refusal, "ancestry")
+
+        # Minimums alone can bring an ancestry into play.
+        if not self.rules.adjustments:
+            ancestry = replace(ancestry, adjustments=self.rules.abilities.zeros, boost=())
 
         made = Made(
             self.rules,

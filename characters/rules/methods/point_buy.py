@@ -1,14 +1,18 @@
 """Point buy: spend up to the target on the cost table."""
 
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
-from ..house.abilities import Scores
+from ..house.abilities import Ability, Scores
 from ..words import counted, figure, spelled
 from .assigning import Confirming
 from .base import Method, Setting
+
+# How far each priority stands below the first in a suggestion, as in 15 14 13 12 10 8.
+_STEPS_BEHIND = (0, 1, 2, 3, 5, 7)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,25 @@ class Buying(Confirming):
         table = self.rules.table
 
         return table.cost(score + 1) - table.cost(score) if score < table.highest else None
+
+    def suggestion(self, priorities: list[Ability], minimums: Scores = ()) -> Scores:
+        """Spend all that can be spent, keeping each priority a little ahead of the next."""
+        table, abilities = self.rules.table, self.rules.abilities
+        floors = map(max, self.starting_scores, minimums or abilities.zeros)
+        scores = {a: min(floor, table.highest) for a, floor in zip(abilities, floors, strict=True)}
+        behind = dict(
+            zip(priorities, chain(_STEPS_BEHIND, repeat(_STEPS_BEHIND[-1])), strict=False)
+        )
+
+        def can_rise(ability: Ability) -> bool:
+            price = self.next_point(scores[ability])
+
+            return price is not None and price <= self.points_left(tuple(scores.values()))
+
+        while rising := [ability for ability in priorities if can_rise(ability)]:
+            scores[min(rising, key=lambda ability: scores[ability] + behind[ability])] += 1
+
+        return tuple(scores.values())
 
     def check_scores(self, scores: Scores) -> None:
         over = -self.points_left(scores)

@@ -1,6 +1,7 @@
 """Bonus-first: the player chooses the modifiers, and a d6 picks each score within its range."""
 
 from ...engine.steps import Step
+from ...errors import require
 from ...growth.odds import Start
 from ...house import HouseRules, Trade
 from ...house.abilities import Scale
@@ -8,6 +9,7 @@ from ...house.ancestry import Demihumans
 from ...words import counted, listing
 from ..base import Method, Setting
 from .odds import BonusOdds, bonus_odds
+from .spread import suggested_spread
 from .steps import Spreading
 
 _TRADES = {
@@ -49,6 +51,15 @@ class BonusFirst(Method):
         points = counted(rules.bonus_points, "point")
 
         return f"You spend {points} on modifiers, and a d6 picks each exact score."
+
+    def check(self, rules: HouseRules) -> None:
+        spreads = [suggested_spread(rules, a, list(rules.abilities)) for a in rules.ancestries]
+
+        require(
+            not spreads or not all(spread.fault for spread in spreads),
+            "The bonus points cannot meet any ancestry's minimums. Lower them, or give more.",
+            "ancestries",
+        )
 
     def odds(self, rules: HouseRules) -> BonusOdds:
         step = Spreading(rules)

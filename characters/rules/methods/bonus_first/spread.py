@@ -62,7 +62,12 @@ class Spread:
     @property
     def fault(self) -> str | None:
         """Why the spread is not legal yet."""
-        return self._penalty_fault() or self._cap_fault() or self._points_fault()
+        return (
+            self._penalty_fault()
+            or self._cap_fault()
+            or self._minimum_fault()
+            or self._points_fault()
+        )
 
     def _penalty_fault(self) -> str | None:
         if min(self.bonuses) < PENALTY:
@@ -86,6 +91,28 @@ class Spread:
 
         return "The −1 lifts the cap of only one ability." if len(self.lifted) > 1 else None
 
+    def _minimum_fault(self) -> str | None:
+        for ability in self.rules.abilities:
+            if not self.is_safe(ability, ability.of(self.bonuses)):
+                least = ability.of(self.ancestry.minimums)
+
+                return (
+                    f"{self.ancestry.name} needs {ability.label} {least} or more, "
+                    "and a low d6 would miss that. Raise its bonus."
+                )
+
+        return None
+
+    def is_safe(self, ability: Ability, bonus: int) -> bool:
+        """Whether even the lowest d6 meets the ancestry's minimum."""
+        if not self.ancestry.minimums:
+            return True
+
+        has_modifiers = self.rules.demihumans is Demihumans.D6_MODIFIERS
+        modifier = ability.of(self.ancestry.d6_modifiers) if has_modifiers else 0
+
+        return self.rules.chart.score(bonus, 1, modifier) >= ability.of(self.ancestry.minimums)
+
     def _points_fault(self) -> str | None:
         left = self.points_left
 
@@ -100,3 +127,18 @@ class Spread:
             return "The −1 buys nothing yet. Spend the extra point, or give the −1 back."
 
         return f"Spend {counted(left, 'more point')}." if left else None
+
+
+def suggested_spread(rules: HouseRules, ancestry: Ancestry, priorities: list[Ability]) -> Spread:
+    """With no −1: what the ancestry's minimums need, and then each priority up to its cap."""
+    blank = Spread(rules, ancestry, rules.abilities.zeros)
+    bonuses = {
+        ability.key: next((b for b in range(HIGH_CAP) if blank.is_safe(ability, b)), HIGH_CAP)
+        for ability in rules.abilities
+    }
+
+    for ability in priorities:
+        left = rules.bonus_points - sum(bonuses.values())
+        bonuses[ability.key] += max(min(left, blank.cap(ability) - bonuses[ability.key]), 0)
+
+    return Spread(rules, ancestry, rules.abilities.having(bonuses))

@@ -39,7 +39,7 @@ class Spreading(AncestryStep):
 
         return range(0 if rules.trade is Trade.OFF else PENALTY, highest + 1)
 
-    def effect(self, ancestry: Ancestry) -> str:
+    def changes_by(self, ancestry: Ancestry) -> str:
         if self.rules.demihumans is Demihumans.CAPS:
             caps = (ancestry.high_cap, "up to +3"), (ancestry.low_cap, "at most +1")
             return ", ".join(f"{key.capitalize()} {cap}" for key, cap in caps if key)

@@ -1,0 +1,47 @@
+"""Saying what class a character is. A later answer takes the place of an earlier one."""
+
+from dataclasses import dataclass
+
+from ..engine.entries import Entry
+from ..engine.steps import Step
+from ..house.abilities import Scores
+from ..house.classes import CharacterClass
+from ..house.games import classes_of
+
+# The key of this choice.
+CLASS = "class"
+
+
+@dataclass(frozen=True)
+class ClassChosen(Entry):
+    kind = "class"
+
+    # Blank for none.
+    name: str
+
+    @property
+    def text(self) -> str:
+        return f"Chose a class: {self.name}." if self.name else "Chose to have no class."
+
+
+@dataclass(frozen=True)
+class ChoosingClass(Step):
+    label = "Choosing a class"
+
+    base_scores: Scores
+
+    def refusal(self, each: CharacterClass) -> str:
+        return each.refusal(self.base_scores, self.rules.abilities)
+
+    @property
+    def suited(self) -> list[CharacterClass]:
+        """Those whose first ability has the best score that any class's has."""
+        scores = self.rules.abilities.by_key(self.base_scores)
+        allowed = [each for each in classes_of(self.rules).values() if not self.refusal(each)]
+        best = max((scores[each.wants[0]] for each in allowed), default=0)
+
+        return [each for each in allowed if scores[each.wants[0]] == best]
+
+    @property
+    def ruled_out(self) -> list[CharacterClass]:
+        return [each for each in classes_of(self.rules).values() if self.refusal(each)]
