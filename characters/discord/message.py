@@ -28,6 +28,7 @@ def about(record: Record, *, may_repeat: bool = False) -> str:
     facts = [
         character.player and character.player != character.name and f"played by {character.player}",
         state.ancestry,
+        state.class_name,
         f"level {state.career.level}",
         state.status.lower(),
         character.is_imported and "imported from a file",

@@ -1,5 +1,6 @@
 """A character's choices, as the sheet lists them beside a button that reopens each."""
 
+from ..rules.character.classing import ClassChosen
 from dataclasses import dataclass
 
 from ..rules.character.choices import Choice
@@ -75,7 +76,10 @@ def _in_brief(entry: Entry, abilities: Abilities) -> str:
         case SpreadLocked():
             return _with_ancestry(abilities.changes(entry.bonuses) or "None", entry.ancestry)
         case Boosted():
-            return abilities.changes(entry.gains) or "No score raised"
+            taken = filter(None, [abilities.changes(entry.gains), entry.feat])
+            return ", ".join(taken) or "No score raised"
+        case ClassChosen():
+            return entry.name or "None"
         case PickedSet():
             return f"Number {entry.set_number}"
         case Picked(keys):

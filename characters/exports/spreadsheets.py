@@ -48,7 +48,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
         *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
         *(ability.short for ability in abilities),
         *(f"{ability.short} modifier" for ability in abilities),
-        *("Points", "Check", "Id"),
+        *("Points", "Check", "Id", "Class"),
     ]
 
     for record in load_each(campaign.characters.order_by(*PARTY_ORDER)):
@@ -68,6 +68,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
             state.total,
             str(record.disagreement or "checked"),
             record.character.pk,
+            state.class_name,
         ]
 
 

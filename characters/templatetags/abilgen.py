@@ -16,7 +16,9 @@ from ..rules import dice, words
 from ..rules.engine.entries import describe_entry
 from ..rules.house import HouseRules, chart
 from ..rules.house.abilities import Abilities, Ability
+from ..rules.house.classes import CharacterClass
 from ..rules.house.costs import CostTable
+from ..rules.house.games import meanings_of
 from ..rules.methods import Method, caption
 from ..store.records import Record
 
@@ -36,6 +38,7 @@ for function in (
     explain,
     Abilities.label,
     in_short,
+    meanings_of,
     notice,
     caption,
     describe_entry,
@@ -52,6 +55,11 @@ def signed(number: int | None) -> str:
 def abbreviated(name: str) -> str:
     """The name of a roll, for a narrow column: an ordinal whole, and an ability by its key."""
     return name if name.lower() in (*words.ORDINALS, "again") else Ability(name, 0).short
+
+
+@register.filter
+def with_articles(classes: Sequence[CharacterClass]) -> list[str]:
+    return [each.with_article for each in classes]
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from .. import access
 from ..access import Request
@@ -105,7 +105,7 @@ def _take(request: Request, character: Character, form_for: FormFor) -> HttpResp
         form = form_for(record.state, request.POST)
         position = record.position
 
-        if not form.is_valid() or "preview" in request.POST:
+        if not form.is_valid() or form.only_redraws or "preview" in request.POST:
             return _show(request, record, form)
         if form.turns_the_page:
             return _turn_the_page(request, record, form)
@@ -164,7 +164,10 @@ def _catch_up(request: Request, character: Character, reason: Stale | Repeated) 
     record = load(access.character_at(character.secret))
 
     # A preview asked for figures alone, and gets the whole step instead.
-    return reswap(retarget(_show(request, record), "#step"), "morph")
+    response = retarget(_show(request, record), "#step")
+    response["HX-Reswap"] = "morph"
+
+    return response
 
 
 def _forms(

@@ -126,6 +126,7 @@ def play_with_boosts(server, gm, link):
     second.press()
     second.press("Roll a whole new set")
     second.finish()
+    second.press("Save the class", **{"class": "Wizard"})
 
     gm.open_character("Named late")
     gm.press("Grant an extra boost")

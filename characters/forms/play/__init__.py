@@ -6,9 +6,31 @@ from django.http import QueryDict
 
 from ...rules.character.state import CharacterState
 from ...rules.engine.steps import Step
-from . import assigning, balanced, bonus_first, classic, growth, point_buy, rolling, shared, steps
+from . import (
+    advice,
+    assigning,
+    balanced,
+    bonus_first,
+    classic,
+    growth,
+    point_buy,
+    rolling,
+    shared,
+    steps,
+)
 
-_MODULES = (steps, rolling, growth, assigning, balanced, bonus_first, classic, point_buy, shared)
+_MODULES = (
+    steps,
+    advice,
+    rolling,
+    growth,
+    assigning,
+    balanced,
+    bonus_first,
+    classic,
+    point_buy,
+    shared,
+)
 STEP_FORMS: dict[type, type[steps.StepForm[Any]]] = {
     step: form for module in _MODULES for step, form in module.STEP_FORMS.items()
 }

@@ -1,17 +1,18 @@
 """Forms that end in confirmed scores."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django import forms
 
 from ...rules.engine.entries import Assigned
-from ...rules.engine.moves import Move
 from ...rules.errors import RuleError
 from ...rules.house import Arranging
 from ...rules.house.abilities import Ability, Scores, with_modifier
 from ...rules.house.ancestry import adjusted
+from ...rules.house.classes import CharacterClass
 from ...rules.methods.assigning import Assigning, Confirming
+from .advice import AdvisedForm
 from .steps import AncestryStepForm
 
 C = TypeVar("C", bound=Confirming)
@@ -36,7 +37,7 @@ class Tile:
         return getattr(self.field and self.field.field, "choices", ())
 
 
-class ConfirmingForm(AncestryStepForm[C]):
+class ConfirmingForm(AdvisedForm[C], AncestryStepForm[C]):
     def offered_scores(self) -> Scores:
         raise NotImplementedError
 
@@ -66,14 +67,21 @@ class ConfirmingForm(AncestryStepForm[C]):
     @property
     def tiles(self) -> list[Tile]:
         scale = self.step.rules.scale
-        finals = map(adjusted, self.scores, self.chosen_ancestry.adjustments)
+        finals = map(adjusted, self.scores, self.step.adjustments_of(self.chosen_ancestry))
 
         return [
             Tile(a, self[a.key] if a.key in self.fields else None, base, score, scale.shown(score))
             for a, base, score in zip(self.abilities, self.scores, finals, strict=True)
         ]
 
-    def move(self) -> Move:
+    def clean(self) -> None:
+        if self.errors or self.turns_the_page or not self.chosen_class:
+            return
+
+        if refusal := self.chosen_class.refusal(self.scores, self.abilities):
+            self.add_error("class", refusal)
+
+    def answer(self) -> Assigned:
         return Assigned(self.scores, self.chosen_ancestry.name)
 
 
@@ -82,6 +90,12 @@ class AssigningForm(ConfirmingForm[Assigning]):
 
     def offered_scores(self) -> Scores:
         return self.step.starting_order
+
+    def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
+        if self.step.arranging is Arranging.IN_ORDER:
+            return {}
+
+        return self.abilities.by_key(self.step.suggestion(chosen))
 
     @property
     def arrangement(self) -> Scores:

@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 
 from ...rules.engine.entries import Entry
-from ...rules.engine.moves import Move
 from ...rules.house.abilities import Ability
-from ...rules.methods.bonus_first.spread import Spread
+from ...rules.house.classes import CharacterClass
+from ...rules.methods.bonus_first.spread import Spread, suggested_spread
 from ...rules.methods.bonus_first.steps import RollingD6s, Spreading, SpreadLocked
 from ..fields import NumberField
+from .advice import AdvisedForm
 from .rolling import RollingForm
 from .steps import AncestryStepForm
 
@@ -27,7 +28,7 @@ class BonusRow:
     highest: int
 
 
-class SpreadingForm(AncestryStepForm[Spreading]):
+class SpreadingForm(AdvisedForm[Spreading], AncestryStepForm[Spreading]):
     partial = "methods/bonus-first/spreading.html"
 
     def build_second_page(self) -> None:
@@ -72,7 +73,14 @@ class SpreadingForm(AncestryStepForm[Spreading]):
 
         return {"ancestry": entry.ancestry, **bonuses} if entry.ancestry else bonuses
 
-    def move(self) -> Move:
+    def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
+        priorities = chosen.priorities(self.abilities)
+
+        return self.abilities.by_key(
+            suggested_spread(self.step.rules, self.chosen_ancestry, priorities).bonuses
+        )
+
+    def answer(self) -> SpreadLocked:
         return SpreadLocked(self.spread.bonuses, self.spread.ancestry.name)
 
 

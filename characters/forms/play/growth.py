@@ -14,8 +14,10 @@ from ...rules.growth.boosting import Boosting
 from ...rules.growth.entries import Boosted
 from ...rules.house.abilities import Ability, with_modifier
 from ...rules.house.boosts import Pattern, pattern_text
+from ...rules.house.classes import CharacterClass
 from ...rules.words import counted, signed
-from ..fields import as_validation_error
+from ..fields import NameField, as_validation_error
+from .advice import AdvisedForm
 from .rolling import RollingForm
 from .steps import Option, StepForm
 
@@ -25,7 +27,7 @@ class AttemptingForm(RollingForm[Attempting]):
 
 
 @dataclass(frozen=True)
-class Part:
+class BoostPart:
     """One part of a pattern, and for each ability whether it has room for it."""
 
     amount: int
@@ -37,7 +39,7 @@ class Part:
         return self.field.form.has_error(self.field.name, "required")
 
 
-class BoostingForm(StepForm[Boosting]):
+class BoostingForm(AdvisedForm[Boosting]):
     """A choice of pattern, and for each part of each pattern a choice of ability."""
 
     partial = "play/boosting.html"
@@ -58,18 +60,21 @@ class BoostingForm(StepForm[Boosting]):
                 self.add_choice(name, abilities, f"Pick an ability for the {signed(amount)}.")
                 self.fields[name].required = self.data.get("pattern") == _value(pattern)
 
+        if step.allows_a_feat:
+            self.fields["feat"] = NameField(label="Your feat, if you take one", required=False)
+
     @property
-    def patterns(self) -> list[tuple[Option, list[Part]]]:
+    def patterns(self) -> list[tuple[Option, list[BoostPart]]]:
         return [
             (Option(_value(p), pattern_text(p).capitalize()), self._parts(p))
             for p in self.step.patterns
         ]
 
-    def _parts(self, pattern: Pattern) -> list[Part]:
+    def _parts(self, pattern: Pattern) -> list[BoostPart]:
         step = self.step
 
         return [
-            Part(
+            BoostPart(
                 amount,
                 self[name],
                 [(a, a.of(step.scores), step.has_room(a, amount)) for a in step.open_to],
@@ -91,13 +96,13 @@ class BoostingForm(StepForm[Boosting]):
     @property
     def outcome(self) -> list[str]:
         """For example "Str 15 → 17 (+3)"."""
-        scale, said = self.step.rules.scale, []
+        scale, changes = self.step.rules.scale, []
 
         for ability, amount in self._placed.values():
             score = ability.of(self.step.scores)
-            said.append(f"{ability.short} {score} → {with_modifier(score + amount, scale)}")
+            changes.append(f"{ability.short} {score} → {with_modifier(score + amount, scale)}")
 
-        return said
+        return changes
 
     def clean(self) -> None:
         taken: list[Ability] = []
@@ -113,7 +118,7 @@ class BoostingForm(StepForm[Boosting]):
 
         if not self.errors:
             with as_validation_error():
-                self.step.check(self.move())
+                self.step.check(self.answer())
 
     def values_for(self, entry: Entry) -> dict[str, Any]:
         if not isinstance(entry, Boosted):
@@ -123,12 +128,26 @@ class BoostingForm(StepForm[Boosting]):
         keys = sorted(gains, key=lambda key: -gains[key])
         pattern = tuple(gains[key] for key in keys)
 
-        return {"pattern": _value(pattern), **dict(zip(_names(pattern), keys, strict=True))}
+        return _values(pattern, keys) | {"feat": entry.feat}
 
-    def move(self) -> Boosted:
+    def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
+        pattern, abilities = self.step.best_for(chosen.priorities(self.abilities))
+
+        return _values(pattern, [ability.key for ability in abilities])
+
+    @property
+    def asks_for_class(self) -> bool:
+        return bool(self.classes) and not self.state.class_name
+
+    def answer(self) -> Boosted:
         gains = {ability.key: amount for ability, amount in self._placed.values()}
+        feat = self.cleaned_data.get("feat", "")
 
-        return Boosted(self.abilities.having(gains), self.step.level)
+        return Boosted(self.abilities.having(gains), self.step.level, feat)
+
+
+def _values(pattern: Pattern, keys: list[str]) -> dict[str, Any]:
+    return {"pattern": _value(pattern), **dict(zip(_names(pattern), keys, strict=True))}
 
 
 def _value(pattern: Pattern) -> str:
@@ -149,7 +168,7 @@ class PickingForm(StepForm[Picking]):
     @property
     def options(self) -> list[Option]:
         # An ability that cannot rise is offered only when it is needed to make up the number.
-        enough = sum(prospect.chance > 0 for prospect in self.prospects) >= self.step.grant.attempts
+        enough = len([p for p in self.prospects if p.chance]) >= self.step.grant.attempts
 
         return [
             Option(p.ability.key, f"{p.ability.label} {p.score}", p.needs, enough and not p.chance)

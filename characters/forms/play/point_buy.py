@@ -1,9 +1,11 @@
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from ...rules.house.abilities import Scores
+from ...rules.house.classes import CharacterClass
 from ...rules.methods.point_buy import Buying
 from ...rules.words import counted, in_a_row
 from ..fields import NumberField
@@ -24,6 +26,14 @@ class BuyingForm(ConfirmingForm[Buying]):
 
     def score_field(self) -> forms.Field:
         return NumberField(self.step.rules.table.scores)
+
+    def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
+        needs = self.abilities.having(chosen.needs)
+        minimums = tuple(map(max, needs, self.chosen_ancestry.minimums or needs))
+
+        return self.abilities.by_key(
+            self.step.suggestion(chosen.priorities(self.abilities), minimums)
+        )
 
     @property
     def purchases(self) -> list[Purchase]:
@@ -47,7 +57,9 @@ class BuyingForm(ConfirmingForm[Buying]):
         return in_a_row(self.scores) if self.has_error("__all__", "unspent") else ""
 
     def clean(self) -> None:
-        if self.errors or self.turns_the_page or "preview" in self.data:
+        super().clean()
+
+        if self.errors or self.turns_the_page or self.only_redraws or "preview" in self.data:
             return
 
         if self.left > 0 and self.data.get("warned_about") != in_a_row(self.scores):

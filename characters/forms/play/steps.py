@@ -44,6 +44,9 @@ class StepForm(Form, Generic[S]):
     # partial.
     summary = button = aside = ""
     is_open = False
+    # Whether what was sent asks to see the step again, and makes no move.
+    only_redraws = False
+
     # A selector for the fields of the step that such a form sends along with its own.
     sends_too = ""
     # The names that `progress` may put in the address.

@@ -12,8 +12,10 @@ from ..growth.attempts import step_after_creation
 from ..growth.career import Career
 from ..house import HouseRules
 from ..house.abilities import Scores
+from ..house.games import classes_of
 from ..methods import Method, Setting, points, settings_used
 from .choosing import Choosing
+from .classing import ChoosingClass
 from .correcting import Correcting
 from .naming import Naming
 
@@ -91,7 +93,10 @@ class Facts:
         choosing = Choosing(self.rules) if self.can_choose_again else None
         naming = Naming(self.rules) if self.unnamed and (self.made or self.is_heir) else None
 
-        return [step for step in (*self.step.sides, naming, choosing) if step]
+        lacks_a_class = self.step is self.made and classes_of(self.rules) and not self.class_name
+        classing = ChoosingClass(self.rules, self.base_scores or ()) if lacks_a_class else None
+
+        return [step for step in (*self.step.sides, naming, classing, choosing) if step]
 
     @property
     def whose_dice(self) -> str | None:

@@ -21,27 +21,23 @@ class Disagreement:
 @dataclass(frozen=True)
 class Replay:
     state: CharacterState
-    disagreement: Disagreement | None = None
-    entries: tuple[Entry | None, ...] = ()
-
-    def continued(self, entries: Sequence[Entry | None]) -> "Replay":
-        """`None` stands for an entry that is missing or unreadable.
-
-        One that cannot stand is passed over, so that the GM's later actions still take effect.
-        """
-        state, first = self.state, self.disagreement
-
-        for number, entry in enumerate(entries, start=len(self.entries) + 1):
-            try:
-                if entry is None:
-                    raise RuleError("It is missing or cannot be read.")
-
-                state = state.after(entry)
-            except RuleError as error:
-                first = first or Disagreement(number, str(error))
-
-        return Replay(state, first, self.entries + tuple(entries))
+    disagreement: Disagreement | None
 
 
 def replay(rules: HouseRules, entries: Sequence[Entry | None]) -> Replay:
-    return Replay(CharacterState.blank(rules)).continued(entries)
+    """`None` stands for an entry that is missing or unreadable.
+
+    One that cannot stand is passed over, so that the GM's later actions still take effect.
+    """
+    state, first = CharacterState.blank(rules), None
+
+    for number, entry in enumerate(entries, start=1):
+        try:
+            if entry is None:
+                raise RuleError("It is missing or cannot be read.")
+
+            state = state.after(entry)
+        except RuleError as error:
+            first = first or Disagreement(number, str(error))
+
+    return Replay(state, first)

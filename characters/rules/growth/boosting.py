@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..engine.entries import Entry
 from ..engine.steps import Made, Step
@@ -9,7 +10,7 @@ from ..errors import require
 from ..house.abilities import Ability, Scores
 from ..house.boosts import Boost, Pattern, Patterns
 from ..house.games import game_of
-from ..words import signed
+from ..words import listing, signed
 from .career import Career
 from .entries import Boosted
 
@@ -28,6 +29,11 @@ class Boosting(Step):
     barred: tuple[Ability, ...] = ()
     # Empty for a starting boost, which is changed with its placement.
     choice_key: str = ""
+
+    allows_a_feat: bool = False
+
+    # For the page to list: each background, with the abilities that it may raise.
+    backgrounds: tuple[tuple[str, str], ...] = ()
 
     @property
     def open_to(self) -> list[Ability]:
@@ -135,27 +141,46 @@ class StartingBoost(Boosting):
 
 def with_starting_boosts(made: Made) -> Step:
     """The next boost that is owed, the ancestry's first, or else the finished character."""
-    rules, ancestry = made.rules, made.ancestry
-    raised = tuple(a for a in rules.abilities if a.of(ancestry.adjustments) > 0)
+    rules, ancestry, game = made.rules, made.ancestry, game_of(made.rules)
+    owed = []
 
-    both = [
-        (ancestry.boost, f"{ancestry.name}'s boost", "", raised),
-        (rules.starting_boost, "Your starting boost", game_of(rules).start_note, ()),
-    ]
+    def boosting(patterns: Patterns, title: str, **details: Any) -> StartingBoost:
+        boost = Boost(patterns, rules.ceiling)
 
-    if not (owed := [each for each in both if each[0]][len(made.boosts) :]):
-        return made
+        return StartingBoost(rules, boost, made.starting_scores, title, made=made, **details)
 
-    patterns, title, note, barred = owed[0]
-    boost = Boost(patterns, rules.ceiling)
+    if ancestry.boost:
+        raised = tuple(a for a in rules.abilities if a.of(ancestry.adjustments) > 0)
+        title, has_feat = f"{ancestry.name}'s boost", ancestry.name in game.ancestries_with_feats
+        owed.append(boosting(ancestry.boost, title, barred=raised, allows_a_feat=has_feat))
 
-    return StartingBoost(rules, boost, made.starting_scores, title, note, None, barred, made=made)
+    if rules.starting_boost:
+        backgrounds = tuple(
+            (name, listing(map(rules.abilities.label, keys), "or"))
+            for name, keys in game.backgrounds.items()
+            if set(keys) <= set(rules.abilities.keys)
+        )
+        details = {"note": game.start_note, "backgrounds": backgrounds}
+        owed.append(boosting(rules.starting_boost, "Your starting boost", **details))
+
+    return next(iter(owed[len(made.boosts) :]), made)
 
 
 def earned_boost(made: Made, career: Career, boost: Boost) -> Boosting:
     level = career.waiting[0].level
     key = f"level-{level}-boost" if level else f"extra-boost-{career.extra_boosts_taken + 1}"
     title = f"Level {level}: raise your scores" if level else "An extra boost from the GM"
-    note = game_of(made.rules).level_notes.get(level or 0, "") if () in boost.patterns else ""
+    game = game_of(made.rules)
+    can_pass = () in boost.patterns
+    note = game.level_notes.get(level or 0, game.level_notes.get(0, "")) if can_pass else ""
 
-    return Boosting(made.rules, boost, career.scores(made), title, note, level, choice_key=key)
+    return Boosting(
+        made.rules,
+        boost,
+        career.scores(made),
+        title,
+        note,
+        level,
+        choice_key=key,
+        allows_a_feat=game.has_feats and can_pass,
+    )

@@ -45,6 +45,7 @@ class Game:
 
     classes: tuple[CharacterClass, ...] = ()
     has_feats: bool = False
+    ancestries_with_feats: tuple[str, ...] = ()
 
     # The abilities that each background may raise. They are listed, and not enforced.
     backgrounds: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -149,6 +150,7 @@ GAMES = {
         level_notes=_FEATS,
         classes=CLASSES_5E,
         has_feats=True,
+        ancestries_with_feats=("Variant human",),
     ),
     "3.5": Game(
         "D&D 3.5",

@@ -11,6 +11,7 @@ from ..house import Arranging
 from ..house.abilities import Scores
 from ..house.ancestry import Ancestry
 from ..house.boosts import patterns_text
+from ..house.classes import CharacterClass
 from ..words import listing, signed
 
 
@@ -43,6 +44,10 @@ class Confirming(AncestryStep):
 
         return ", and ".join(str(part) for part in (fixed, boost) if part)
 
+    def adjustments_of(self, ancestry: Ancestry) -> Scores:
+        """An ancestry may be in play for its minimums alone."""
+        return ancestry.adjustments if self.rules.adjustments else self.rules.abilities.zeros
+
     def check_scores(self, scores: Scores) -> None:
         raise NotImplementedError
 
@@ -74,9 +79,8 @@ class Confirming(AncestryStep):
         if refusal := ancestry.refusal(entry.scores, self.rules.abilities):
             raise RuleError(refusal, "ancestry")
 
-        # Minimums alone can bring an ancestry into play.
         if not self.rules.adjustments:
-            ancestry = replace(ancestry, adjustments=self.rules.abilities.zeros, boost=())
+            ancestry = replace(ancestry, adjustments=self.adjustments_of(ancestry), boost=())
 
         made = Made(
             self.rules,
@@ -122,6 +126,17 @@ class Assigning(Confirming):
         has_choice = can_move or self.ancestries or self.rules.starting_boost
 
         return super().choice_made_by(entry) if has_choice else ""
+
+    def suggestion(self, chosen: CharacterClass) -> Scores:
+        """With only one swap, the highest score goes to the class's first ability."""
+        if self.is_free:
+            return chosen.placed(self.scores, self.rules.abilities)
+
+        scores, wanted = list(self.scores), self.rules.abilities.named(chosen.wants[0]).place
+        highest = scores.index(max(scores))
+        scores[wanted], scores[highest] = scores[highest], scores[wanted]
+
+        return tuple(scores)
 
     def check_scores(self, scores: Scores) -> None:
         require(

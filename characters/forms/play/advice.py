@@ -1,0 +1,135 @@
+"""“What are you playing?”: a class, and what it suggests at a step."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from ...rules.character.classing import ChoosingClass, ClassChosen
+from ...rules.character.state import CharacterState
+from ...rules.engine.entries import Entry
+from ...rules.engine.moves import Move, State, Turn
+from ...rules.engine.steps import Step
+from ...rules.errors import require
+from ...rules.house import Arranging
+from ...rules.house.classes import CharacterClass
+from ...rules.house.games import classes_of
+from .steps import S, StepForm
+
+_QUESTION = "What are you playing?"
+
+
+def _class_field(state: CharacterState) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_QUESTION,
+        choices=[("", "Not sure yet"), *((name, name) for name in classes_of(state.rules))],
+        initial=state.class_name,
+        required=False,
+        error_messages={"invalid_choice": "Pick one of these classes."},
+    )
+
+
+class AdvisedForm(StepForm[S]):
+    """A step that a class can fill in. A suggestion saves nothing until it is confirmed."""
+
+    is_advised = True
+
+    def __init__(self, state: CharacterState, step: Step, data: QueryDict | None = None) -> None:
+        super().__init__(state, step, data)
+        self.classes = classes_of(state.rules)
+        self.fields["class"] = _class_field(state)
+
+        if self._is_asked_to_suggest and self.chosen_class:
+            self.only_redraws = True
+            self.data = dict(self.data.items()) | self.suggestion_for(self.chosen_class)
+
+    def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
+        """The values of the step's fields."""
+        raise NotImplementedError
+
+    def answer(self) -> Entry:
+        """What the step's own fields say."""
+        raise NotImplementedError
+
+    @property
+    def asks_for_class(self) -> bool:
+        return bool(self.classes) and not self.state.why_no_other_class
+
+    @property
+    def chosen_class(self) -> CharacterClass | None:
+        return self.classes.get(self.data.get("class", self.state.class_name))
+
+    @property
+    def advice(self) -> str:
+        return self.chosen_class.advice(self.abilities) if self.chosen_class else ""
+
+    @cached_property
+    def suggestions(self) -> str:
+        """Each class's, as JSON, so that the page can fill one in at once."""
+        return json.dumps({name: self.suggestion_for(each) for name, each in self.classes.items()})
+
+    @property
+    def _is_asked_to_suggest(self) -> bool:
+        """Without JavaScript, a class may be picked and the way forward pressed straight away."""
+        if "suggest" in self.data:
+            return True
+
+        seen = self.data.get("advised", self.data.get("class"))
+
+        if "preview" in self.data or not self.chosen_class or self.chosen_class.name == seen:
+            return False
+
+        names = self.suggestion_for(self.chosen_class)
+
+        return bool(names) and not any(self._was_changed(name) for name in names)
+
+    def _was_changed(self, name: str) -> bool:
+        return name in self.data and self.data[name] != str(self[name].initial)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+
+        # Asking for a suggestion is no attempt to confirm, so nothing is missing yet.
+        if "suggest" in self.data and not self.chosen_class:
+            self.errors.clear()
+            self.add_error("class", "Pick a class, and it will make a suggestion.")
+
+    def move(self) -> Move:
+        name = self.chosen_class.name if self.chosen_class else ""
+
+        if name == self.state.class_name:
+            return self.answer()
+
+        # A new class may be owed boosts, which must not come before the one that is being taken.
+        # But answering closes a reopened choice, and with it the right to change an earlier class.
+        entries = [ClassChosen(name), self.answer()]
+
+        def both(turn: Turn[State]) -> None:
+            for entry in entries if self.state.class_name else reversed(entries):
+                turn.log(entry)
+
+        return both
+
+
+class ChoosingClassForm(StepForm[ChoosingClass]):
+    partial = "play/choosing_class.html"
+    route = "class/"
+    summary, button = _QUESTION, "Save the class"
+    aside = "play/classes.html"
+
+    def build(self) -> None:
+        self.fields["class"] = _class_field(self.state)
+
+        # Scores that fell in order had no step at which to ask.
+        self.is_open = self.state.rules.arranging is Arranging.IN_ORDER
+
+    def move(self) -> Move:
+        name = self.cleaned_data["class"]
+        require(name or self.state.class_name, "Pick a class.", "class")
+
+        return ClassChosen(name)
+
+
+STEP_FORMS = {ChoosingClass: ChoosingClassForm}

@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from ..visitor import new_campaign
+from .steps import expect_scores, join, press, stored, swap
+
+
+def test_a_beginner_makes_a_wizard_and_can_still_swap(open_page):
+    page = open_page()
+    join(page, new_campaign(game="5e-2024", method="array").join_path, "Ada")
+    page.get_by_label("What are you playing?").select_option("Wizard")
+
+    expect(page.locator("#advice")).to_contain_text("A wizard needs Intelligence most")
+
+    swap(page, "Strength", "Wisdom")
+    page.reload()
+    expect_scores(page, (10, 13, 14, 15, 12, 8), within=".step")
+    press(page, "Confirm")
+    page.get_by_role("button", name="Suggest for my class").click()
+    expect(page.locator("#verdict")).to_contain_text("15 → 17")
+    press(page, "Confirm")
+
+    assert (stored().state.scores, stored().state.class_name) == ((10, 13, 15, 17, 12, 8), "Wizard")

@@ -1,0 +1,79 @@
+"""“What are you playing?”, without JavaScript."""
+
+import pytest
+
+PLACED = {"str": ["12"], "dex": ["13"], "con": ["14"], "int": ["15"], "wis": ["10"], "cha": ["8"]}
+WIZARD = {"class": "Wizard"}
+
+
+def on_screen(person):
+    return {name: value for name, value in person.page.form()[1].items() if name in PLACED}
+
+
+@pytest.mark.parametrize("button", ["Suggest", None], ids=["asked", "red-button"])
+@pytest.mark.parametrize("method", ["array", "point-buy"])
+def test_a_class_places_the_scores_says_why_and_saves_nothing_yet(gm, player, method, button):
+    player.join(gm.create(method=method, table="5e", target=27)).press(button, **WIZARD)
+
+    assert on_screen(player) == PLACED
+    assert "A wizard needs Intelligence most, to cast spells." in player.page.text
+    assert gm.export()["characters"][0]["class"] is None
+
+    player.press()
+
+    assert player.scores == (12, 13, 14, 15, 10, 8)
+    assert "Wizard" in player.page.all(".sheet .facts")[0]
+    assert "Wizard" in gm.reload().all(".party .facts")[0]
+    assert gm.export()["characters"][0]["class"] == "Wizard"
+    assert gm.get(f"{gm.screen}party.csv").body.count(b"Wizard") == 1
+
+
+def test_a_player_who_places_their_own_scores_keeps_them_under_any_class(gm, player):
+    player.join(gm.create(method="array")).press(str=8, cha=15, **WIZARD)
+
+    assert player.scores == (8, 14, 13, 12, 10, 15)
+
+
+def test_a_class_suggests_a_spread(gm, player):
+    player.join(gm.create(game="old-school")).press(ancestry="Human")
+    player.press("Suggest", **{"class": "Magic-user"})
+
+    assert on_screen(player)["int"] == ["2"]
+    assert "Roll a d6" in player.press().text
+
+
+def test_each_boost_is_suggested_on_request_and_can_name_a_feat(gm, player):
+    player.join(gm.create(game="5e-2024", method="array", start_level=4)).press(**WIZARD)
+
+    assert "Sage Constitution, Intelligence or Wisdom" in player.press().text
+    assert not player.page.select(".step :checked")
+
+    player.press("Suggest")
+    player.press()
+
+    assert player.scores == (12, 13, 15, 17, 10, 8)
+
+    player.press(pattern="0", feat="<b>Alert</b>")
+
+    assert "Feat: <b>Alert</b>" in player.page.all(".sheet")[0]
+    assert gm.upload(gm.get(f"{gm.screen}export.json").body).all(".news .good")
+
+
+def test_scores_in_order_are_told_which_classes_they_suit(gm, player):
+    player.join(gm.create(game="bx", real_dice="on")).press(dice="real")
+    page = player.type(15, 10, 9, 12, 8, 11)
+
+    assert "suit a fighter. They rule out a dwarf and a halfling." in page.text
+    assert "needs Constitution 9" in player.press("Save the class", **{"class": "Dwarf"}).text
+
+    player.press("Save the class", **{"class": "Fighter"})
+    player.press("Change class")
+
+    assert "Thief" in player.press(**{"class": "Thief"}).all(".sheet .facts")[0]
+
+
+def test_each_ability_is_explained_where_it_is_placed(gm, player):
+    page = player.join(gm.create(game="cairn")).press()
+
+    assert page.all("#meanings dt") == ["Strength", "Dexterity", "Willpower"]
+    assert not page.select("[name=class]")
