@@ -1,9 +1,9 @@
 """A character's choices, as the sheet lists them beside a button that reopens each."""
 
-from ..rules.character.classing import ClassChosen
 from dataclasses import dataclass
 
 from ..rules.character.choices import Choice
+from ..rules.character.classing import ClassChosen
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Assigned, Entry
 from ..rules.growth.boosting import StartingBoost

@@ -142,6 +142,7 @@ def play_with_boosts(server, gm, link):
 
 if __name__ == "__main__":
     sample = Path(__file__).with_name(f"{sys.argv[1]}.sqlite3")
+    sample.unlink(missing_ok=True)
 
     with tempfile.TemporaryDirectory() as folder:
         variables = {"ABILGEN_DATA_DIR": folder, "DATABASE_URL": ""}

@@ -89,10 +89,10 @@ class _Paths:
         dead_end = 0
 
         for total in balance.totals[place].keys() & ways.keys():
-            reachable = {s: w for s, w in balance.priced.items() if total + prices[s] in ways_after}
-            dead = whole - sum(reachable.values())
+            fitting = {s: w for s, w in balance.priced.items() if total + prices[s] in ways_after}
+            dead = whole - sum(fitting.values())
 
-            links[total] = [(s, weight / whole, total + prices[s]) for s, weight in reachable.items()]
+            links[total] = [(s, weight / whole, total + prices[s]) for s, weight in fitting.items()]
             boosts[total] = dead * whole ** (to_come - 1) / ways[total]
             dead_end += balance.totals[place][total] * dead
 
