@@ -27,7 +27,7 @@ def test_typed_results_get_the_same_guidance_and_are_marked(gm, typist):
 @pytest.mark.parametrize(
     ("results", "error"),
     [
-        ((12, 19), "4d6b3 cannot give 19: it runs from 3 to 18."),
+        ((12, 19), "Your dice (4d6, drop the lowest) cannot give 19. They give 3 to 18."),
         ((12, "x"), "“x” is not a score."),
         ((12, "", 9), "Fill in this one before the later ones."),
         (("",), "Type what you rolled."),
@@ -82,7 +82,7 @@ def test_the_last_result_can_be_corrected_even_after_its_verdict(gm, typist):
     typist.post(path, fields | {"position": len(gm.export()["characters"][0]["log"])})
 
     assert typist.scores == (12, 10, 10, 13, 18, 9)
-    assert "5 typed 4d6b3 results" in gm.reload().text
+    assert "5 typed results (4d6, drop the lowest)" in gm.reload().text
 
 
 def test_a_level_ups_d6_can_be_corrected(gm, player):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..dice import D6, Dice, Source, notation, weights
+from ..dice import D6, Dice, Source, in_words, weights
 from ..engine.entries import Entry, Roll
 from ..growth.entries import Advanced
 from ..words import counted
@@ -27,7 +27,7 @@ class Luck:
         better = sum(chance for total, chance in totals.items() if total > sum(weighed))
         comparison, share = ("higher", beaten) if beaten >= better else ("lower", better)
 
-        which = counted(len(weighed), f"typed {notation(self.dice)} result")
+        which = counted(len(weighed), "typed result") + f" ({in_words(self.dice)})"
         first = "first " if weighed != self.results else ""
         verb = "is" if len(weighed) == 1 else "together are"
 

@@ -9,6 +9,8 @@ from ..words import figure
 MAX_DICE = 20
 MAX_SIDES = 100
 RESULTS = range(1, 101)
+# The most characters in which dice can be typed.
+MAX_LENGTH = 100
 
 # The odds of the middle dice of a group take much longer to work out than those of either end.
 MAX_SIDES_TO_KEEP_THE_MIDDLE = 30

@@ -6,10 +6,10 @@ from itertools import product
 
 from ..errors import RuleError, require
 from ..pasted import quoted
-from .model import Dice
+from .model import MAX_LENGTH, Dice
 from .printing import notation
 from .spelling import PER_DIE, in_symbols, without_comment
-from .symbols import MAX_LENGTH, Doubt, NotUnderstood, Reader
+from .symbols import Doubt, NotUnderstood, Reader
 
 _TOO_LONG = f"Dice can be at most {MAX_LENGTH} characters long."
 

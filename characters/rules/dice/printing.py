@@ -1,8 +1,10 @@
 """Dice as notation with one meaning, and as plain words."""
 
+from dataclasses import replace
+
 from ..words import listing, spelled
 from .chances import mean
-from .model import Dice, Group
+from .model import MAX_LENGTH, Dice, Group
 
 
 def notation(dice: Dice) -> str:
@@ -18,24 +20,76 @@ def notation(dice: Dice) -> str:
 
 
 def describe(dice: Dice) -> str:
-    """For example, "Roll four d6, keep the best three: 3 to 18, average 12.2"."""
+    """As JSON describes dice: "Roll four d6, keep the best three: 3 to 18, average 12.2"."""
     average = round(float(mean(dice)), 1)
 
-    return f"{in_words(dice)}: {dice.lowest} to {dice.highest}, average {average:g}"
+    return f"{_instructions(dice)}: {dice.lowest} to {dice.highest}, average {average:g}"
 
 
 def in_words(dice: Dice) -> str:
+    """As a GM would say them: "4d6, drop the lowest". The result can be typed back in.
+
+    Words cannot say which of several kinds of dice an instruction is for, so those keep their
+    symbols, as do dice whose words would be too long to type.
+    """
+    group, *others = dice.pools
+    steps = [*_changes_of_face(group), *_drops(group)]
+
+    if others or not steps:
+        steps = [notation(replace(dice, floor=0, redo_below=0))]
+    else:
+        sign = "-" if group.sign < 0 else ""
+        steps = [f"{sign}{group.count}d{group.sides}", *steps, *_addition(dice)]
+
+    words = ", ".join([*steps, *_least_total(dice)])
+
+    return words if len(words) <= MAX_LENGTH else notation(dice)
+
+
+def _instructions(dice: Dice) -> str:
     steps = [_group_words(group, first=place == 0) for place, group in enumerate(dice.pools)]
-
-    if dice.constant:
-        steps.append(f"{'add' if dice.constant > 0 else 'subtract'} {abs(dice.constant)}")
-
-    if dice.floor:
-        steps.append(f"count a lower total as {dice.floor}")
-    if dice.redo_below:
-        steps.append(f"start again if the total is below {dice.redo_below}")
+    steps += [*_addition(dice), *_least_total(dice)]
 
     return ("; " if len(dice.pools) > 1 else ", ").join(steps)
+
+
+def _addition(dice: Dice) -> list[str]:
+    verb = "add" if dice.constant > 0 else "subtract"
+
+    return [f"{verb} {abs(dice.constant)}"] if dice.constant else []
+
+
+def _least_total(dice: Dice) -> list[str]:
+    if dice.floor:
+        return [f"count a lower total as {dice.floor}"]
+
+    return [f"start again if the total is below {dice.redo_below}"] if dice.redo_below else []
+
+
+def _drops(group: Group) -> list[str]:
+    if group.drop_lowest > 1 and not group.drop_highest:
+        return [f"keep the best {spelled(group.kept)}"]
+
+    ends = {"lowest": group.drop_lowest, "highest": group.drop_highest}
+
+    return [
+        f"drop the {end}" if number == 1 else f"drop the {end} {spelled(number)}"
+        for end, number in ends.items()
+        if number
+    ]
+
+
+def _changes_of_face(group: Group) -> list[str]:
+    parts = []
+
+    for lead, (faces, until_gone) in zip(("reroll", "then reroll"), group.rerolls, strict=False):
+        how_often = "until none is left" if until_gone else "once"
+        parts.append(f"{lead} {_faces_words(sorted(faces))} {how_often}")
+
+    if group.minimum > 1:
+        parts.append(f"count {_faces_words(list(range(1, group.minimum)))} as {group.minimum}")
+
+    return parts
 
 
 def _group_notation(group: Group) -> str:
@@ -72,14 +126,7 @@ def _group_words(group: Group, first: bool) -> str:
     else:
         verb = "Roll" if first else "add"
 
-    parts = [f"{verb} {spelled(group.count)} d{group.sides}"]
-
-    for lead, (faces, until_gone) in zip(("reroll", "then reroll"), group.rerolls, strict=False):
-        how_often = "until none is left" if until_gone else "once"
-        parts.append(f"{lead} {_faces_words(sorted(faces))} {how_often}")
-
-    if group.minimum > 1:
-        parts.append(f"count {_faces_words(list(range(1, group.minimum)))} as {group.minimum}")
+    parts = [f"{verb} {spelled(group.count)} d{group.sides}", *_changes_of_face(group)]
 
     if group.drop_lowest and group.drop_highest:
         parts.append(f"drop the lowest {spelled(group.drop_lowest)}")

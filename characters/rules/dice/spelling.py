@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..errors import RuleError, require
 from ..pasted import plain
 from ..words import NUMBER_WORDS
+from .model import MAX_SIDES
 
 # Stands before each instruction that was given in words. Unlike a symbol, a phrase does not
 # cling to the dice before it, so the parser accepts it only when there is one kind of dice.
@@ -58,6 +59,9 @@ def _reroll(operator: str) -> Callable[[re.Match[str]], str]:
 def _count_as(match: re.Match[str]) -> str:
     """Counting some faces as 3 is a minimum only if every face below 3 is named."""
     faces = [int(face) for face in re.findall(r"\d+", match["faces"])]
+    if "to" in match["faces"]:
+        faces = list(range(faces[0], min(faces[1], MAX_SIDES) + 1))
+
     minimum = int(match["minimum"])
     is_minimum = len(faces) == minimum - 1 and sorted(faces) == list(range(1, minimum))
 
@@ -71,7 +75,7 @@ _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (f"{_REROLL}{_WHICH},?{_ONCE}", _reroll("ro")),
     (f"{_REROLL}{_WHICH},?{_GONE}", _reroll("rr")),
     (f"{_REROLL}{_WHICH}", _reroll("r")),
-    (rf"(?:count|treat)(?:ing)?(?P<faces>{_FACES})as(?P<minimum>\d+)s?", _count_as),
+    (rf"(?:count|treat)(?:ing)?(?P<faces>\d+s?to\d+s?|{_FACES})as(?P<minimum>\d+)s?", _count_as),
     (r"minimum(?:of)?(\d+)(?:perdie|each)", rf"{PER_DIE}\1"),
     (r"(?:(?:witha)?minimum(?:score|total)?(?:of)?|atleast)(\d+)", r"least\1"),
     (r"[,;]min(\d+)", r"min\1"),

@@ -7,11 +7,9 @@ from enum import Enum
 from ..errors import RuleError, require
 from ..words import counted
 from . import Dice, weights
-from .model import Group
+from .model import MAX_LENGTH, Group
 from .printing import notation
 from .spelling import PER_DIE, WORDED
-
-MAX_LENGTH = 100
 
 
 class Doubt(Enum):

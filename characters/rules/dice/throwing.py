@@ -10,7 +10,7 @@ from ..errors import RuleError, require
 from ..words import a_score
 from .chances import weights
 from .model import Dice, Die, Group, Source, Throw
-from .printing import notation
+from .printing import in_words
 
 # Past this many rerolls, a die is thrown among its remaining faces alone. The odds are the same.
 MAX_REROLLS = 10
@@ -32,7 +32,7 @@ def throw(dice: Dice, rng: Random) -> Throw:
         if throws[-1].result >= dice.redo_below:
             return _with_redone(throws)
 
-    raise RuleError(f"{notation(dice)} all but never reaches {dice.redo_below}.")
+    raise RuleError(f"Your dice ({in_words(dice)}) almost never reach {dice.redo_below}.")
 
 
 def typed_throw(dice: Dice, result: int) -> Throw:
@@ -86,10 +86,11 @@ def _check_result(dice: Dice, result: int) -> None:
         return
 
     if dice.lowest < result < dice.highest:
-        raise RuleError(f"No throw of {notation(dice)} makes {a_score(result)}.")
+        raise RuleError(f"Your dice ({in_words(dice)}) cannot give {a_score(result)}.")
 
     raise RuleError(
-        f"{notation(dice)} cannot give {result}: it runs from {dice.lowest} to {dice.highest}."
+        f"Your dice ({in_words(dice)}) cannot give {result}. "
+        f"They give {dice.lowest} to {dice.highest}."
     )
 
 

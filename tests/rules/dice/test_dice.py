@@ -13,6 +13,7 @@ from characters.rules.dice import (
     AmbiguousDice,
     check_throw,
     describe,
+    in_words,
     mean,
     notation,
     parse,
@@ -115,6 +116,30 @@ def test_every_spelling_has_the_odds_of_its_meaning(spellings, dice, add_up, ave
         assert float(mean(parse(spelling))) == pytest.approx(average, abs=5e-5)
 
 
+@pytest.mark.parametrize(
+    ("symbols", "words"),
+    [
+        ("3d6", "3d6"),
+        ("2d6+6", "2d6+6"),
+        ("4d6b3", "4d6, drop the lowest"),
+        ("5d6b3", "5d6, keep the best three"),
+        ("5d6w3", "5d6, drop the highest two"),
+        ("4d6ro1b3", "4d6, reroll 1s once, drop the lowest"),
+        ("5d6dl1dh1-2", "5d6, drop the lowest, drop the highest, subtract 2"),
+        ("3d6b2+6", "3d6, drop the lowest, add 6"),
+        ("20-4d6b3", "-4d6, drop the lowest, add 20"),
+        ("2d10min6", "2d10, count 1s to 5s as 6"),
+        ("3d6ro1rr2", "3d6, reroll 1s once, then reroll 2s until none is left"),
+        ("3d6 floor 8", "3d6, count a lower total as 8"),
+        ("2d4+1d6 redo<6", "2d4+1d6, start again if the total is below 6"),
+        ("3d6b2+1d4", "3d6b2+1d4"),
+    ],
+)
+def test_dice_are_named_as_a_gm_says_them_and_can_be_typed_so(symbols, words):
+    assert in_words(parse(symbols)) == words
+    assert parse(words) == parse(symbols)
+
+
 def test_dice_are_read_back_in_plain_words():
     assert describe(parse("4d6rr1kh3")) == (
         "Roll four d6, reroll 1s until none is left, keep the best three: 6 to 18, average 13.4"
@@ -193,10 +218,10 @@ def test_a_die_stuck_on_a_rerolled_face_still_ends():
 
 
 def test_a_typed_result_must_be_one_that_the_dice_can_give():
-    with pytest.raises(RuleError, match="cannot give 19: it runs from 3 to 18"):
+    with pytest.raises(RuleError, match=r"cannot give 19\. They give 3 to 18"):
         typed_throw(parse("3d6"), 19)
 
-    with pytest.raises(RuleError, match="No throw of 1d6rr3 makes a 3"):
+    with pytest.raises(RuleError, match="cannot give a 3"):
         typed_throw(parse("1d6rr3"), 3)
 
 
@@ -244,6 +269,6 @@ def test_dice_print_parse_and_throw_consistently(parts, constant, seed):
     thrown = throw(dice, Random(seed))
     check_throw(dice, thrown)
 
-    assert parse(notation(dice)) == dice
+    assert parse(notation(dice)) == parse(in_words(dice)) == dice
     assert thrown.result in weights(dice)
     assert (min(weights(dice)), max(weights(dice))) == (dice.lowest, dice.highest)

@@ -226,11 +226,11 @@ def test_the_expected_score_rises_only_on_paying_levels():
 @pytest.mark.parametrize(
     ("results", "verdict"),
     [
-        ((6, 5), "The 2 typed 1d6 results together are higher than 91% of honest throws."),
-        ((2,), "The 1 typed 1d6 result is lower than 66% of honest throws."),
+        ((6, 5), "The 2 typed results (1d6) together are higher than 91% of honest throws."),
+        ((2,), "The 1 typed result (1d6) is lower than 66% of honest throws."),
         (
             (6,) * 20,
-            "The first 18 typed 1d6 results together are higher than 99% of honest throws.",
+            "The first 18 typed results (1d6) together are higher than 99% of honest throws.",
         ),
     ],
 )

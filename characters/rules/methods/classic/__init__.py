@@ -78,7 +78,7 @@ class ClassicRolling(Method):
             Arranging.ONE_SWAP: "they stay in order, but for one swap",
         }[rules.arranging]
 
-        return f"For each score, {in_words(rules.dice).lower()}; {how}."
+        return f"For each score, roll {in_words(rules.dice)}; {how}."
 
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [
