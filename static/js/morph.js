@@ -27,7 +27,10 @@ htmx.defineExtension("morph", {
 
     htmx.trigger(target, "morphing", { drawn: fragment });
     morph(target, fragment.firstElementChild);
-    return [target];
+    // htmx forgets the requests queued on an element that it sets up anew, so it is spared a plain one.
+    const usesHtmx = target.getAttributeNames().some((name) => name.startsWith("hx-"));
+
+    return usesHtmx ? [target] : [...target.children];
   },
 });
 
