@@ -14,28 +14,36 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from threading import Event, Thread
 from typing import IO, cast
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
-from characters.hosting.reach import tunnel
+from characters.hosting.reach import reach
 
 from . import supervisor
 
 _READY_SECONDS = 60
 _WATCH_SECONDS = 1
 
+# The name resolves up to six seconds after the tunnel is ready. Whoever looks it up sooner may be
+# told for half an hour that there is no such name, so this waits and does not try it.
+NAME_SECONDS = 8.0
+
 # So many checks in a row must fail, since cloudflared often reconnects within one.
 _MISSES = 3
 
+_LINES_KEPT = 200
+
 _MISSING = (
-    "--share needs Cloudflare's program cloudflared, which is not on the PATH.\n"
+    "Sharing needs Cloudflare's program cloudflared, which is not on the PATH.\n"
     "Install it with `brew install cloudflared` or `winget install Cloudflare.cloudflared`, "
     "or from https://github.com/cloudflare/cloudflared/releases."
 )
 _STOPPED = (
     "The tunnel has stopped, so players elsewhere cannot reach Abilgen. Every roll is saved. "
-    "Stop Abilgen, start it again with --share, and send each player their new link."
+    "Invite them again from the GM's screen, and send each player their new link."
 )
 _LOST = (
     "The tunnel has lost its connection, so players elsewhere cannot reach Abilgen. "
@@ -51,18 +59,17 @@ def find() -> str:
 
 
 @contextmanager
-def opened(program: str, origin: str) -> Iterator[str]:
-    """Gives the public host name, once it can be reached."""
+def opened(program: str, origin: str) -> Iterator[None]:
+    """Open a tunnel to `origin`, and keep `reach` up to date with it."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
-    arguments = ["tunnel", "--no-autoupdate", "--metrics", f"127.0.0.1:{port}", "--url", origin]
-    last_line: deque[str] = deque(maxlen=1)
+    printed: deque[str] = deque(maxlen=_LINES_KEPT)
     done = Event()
 
     # A session of its own keeps Ctrl+C from reaching it before Abilgen has stopped.
     with subprocess.Popen(
-        [sys.executable, "-I", supervisor.__file__, program, *arguments],
+        [sys.executable, "-I", supervisor.__file__, program, *_arguments(origin, port)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -70,23 +77,51 @@ def opened(program: str, origin: str) -> Iterator[str]:
         start_new_session=True,
     ) as process:
         lines = filter(str.strip, process.stdout or ())
-        (listener := Thread(target=last_line.extend, args=[lines], daemon=True)).start()
+        (listener := Thread(target=printed.extend, args=[lines], daemon=True)).start()
 
         try:
             if not (host := _wait_for_host(process, port)):
                 listener.join(1)
-                last = "".join(last_line).strip() or "nothing"
-                raise CommandError(
-                    f"The tunnel did not open. The last that cloudflared said: {last}"
-                )
+                raise CommandError(f"The tunnel did not open. cloudflared says: {_cause(printed)}")
 
-            tunnel.host, tunnel.opened_at = host, timezone.now()
+            time.sleep(NAME_SECONDS)
+            peers = socket.getaddrinfo(urlsplit(origin).hostname, None)
+            reach.tunnel_peers = [str(found[4][0]) for found in peers]
+            reach.tunnel_origin, reach.tunnel_opened_at = f"https://{host}", timezone.now()
             Thread(target=_watch, args=[process, port, done], daemon=True).start()
 
-            yield host
+            yield
         finally:
             done.set()
             cast(IO[str], process.stdin).close()
+
+            # Until it has gone, its visitors must still be known for outsiders.
+            process.wait()
+            reach.tunnel_origin, reach.tunnel_opened_at, reach.tunnel_peers = "", None, []
+
+
+def _arguments(origin: str, metrics_port: int) -> list[str]:
+    # Ingress rules in the user's own config would win over --url, and publish some other service.
+    config = settings.ABILGEN_DATA_DIR / "cloudflared.yml"
+    config.write_text("{}\n")
+
+    return [
+        "tunnel",
+        *("--config", str(config)),
+        "--no-autoupdate",
+        # Without this a quick tunnel tries QUIC alone, and fails wherever UDP is blocked.
+        *("--protocol", "auto"),
+        *("--metrics", f"127.0.0.1:{metrics_port}"),
+        *("--url", origin),
+    ]
+
+
+def _cause(printed: deque[str]) -> str:
+    """Its very last line often says only that it is trying again."""
+    lines = list(printed)
+    errors = [line for line in lines if "ERR" in line.split()]
+
+    return (errors or lines or ["nothing"])[-1].strip()
 
 
 def _wait_for_host(process: subprocess.Popen[str], port: int) -> str | None:
@@ -106,14 +141,20 @@ def _wait_for_host(process: subprocess.Popen[str], port: int) -> str | None:
 
 
 def _watch(process: subprocess.Popen[str], port: int, done: Event) -> None:
-    misses = 0
+    misses, reported = 0, ""
 
-    while tunnel.trouble != _STOPPED and not done.wait(_WATCH_SECONDS):
+    while reported != _STOPPED and not done.wait(_WATCH_SECONDS):
         misses = misses + 1 if _ask(port, "/ready") is None else 0
-        trouble = _STOPPED if process.poll() is not None else _LOST if misses >= _MISSES else ""
 
-        if trouble != tunnel.trouble and not done.is_set():
-            tunnel.trouble = trouble
+        if process.poll() is not None:
+            trouble = _STOPPED
+        elif misses >= _MISSES:
+            trouble = _LOST
+        else:
+            trouble = ""
+
+        if trouble != reported and not done.is_set():
+            reach.trouble = reported = trouble
             print(trouble or "The tunnel is connected again, at the same address.")
 
 

@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
 from . import cloudflared, database, serving, static_files
+from .listening import listen
 
 _DEFAULT_PORT = 8000
 
@@ -50,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--share", action="store_true", help="let players anywhere join, through cloudflared"
     )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.set_defaults(run=_serve)
 
     commands = parser.add_subparsers(metavar="COMMAND")
@@ -82,10 +84,10 @@ def _prepare(options: argparse.Namespace) -> None:
 
 def _serve(options: argparse.Namespace) -> None:
     tunnel_program = cloudflared.find() if options.share else None
-    listener = serving.listen(options.host, options.port, options.lan)
+    listener = listen(options.host, options.port, options.lan)
 
     _prepare(options)
-    serving.serve(listener, tunnel_program)
+    serving.serve(listener, tunnel_program, browse=not options.no_browser)
 
 
 def _campaigns(options: argparse.Namespace) -> None:

@@ -6,13 +6,27 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from characters.hosting.reach import reach
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _PRIVATE_PATHS = ("/gm/", "/join/", "/play/")
 
 
+def hosts_of_this_run(get_response: Handler) -> Handler:
+    """Accept, besides ALLOWED_HOSTS, the addresses that `abilgen` is serving just now."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if reach.has_host(host := request.META.get("HTTP_HOST", "")):
+            request.get_host = lambda: host.lower()  # type: ignore[method-assign]
+
+        return get_response(request)
+
+    return middleware
+
+
 def forwarded_headers(get_response: Handler) -> Handler:
-    """Believe X-Forwarded-For and X-Forwarded-Proto only from a configured proxy."""
+    """Believe X-Forwarded-For and X-Forwarded-Proto only from the tunnel or a listed proxy."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
@@ -30,6 +44,9 @@ def forwarded_headers(get_response: Handler) -> Handler:
 
 
 def _is_proxy(address: str) -> bool:
+    if address.removeprefix("::ffff:") in reach.tunnel_peers:
+        return True
+
     try:
         # On a socket that takes both kinds, an IPv4 peer has an IPv6 address.
         peers = ip_address(address), ip_address(address.removeprefix("::ffff:"))
@@ -46,7 +63,7 @@ def secure_over_https(get_response: Handler) -> Handler:
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        public = settings.ABILGEN_PUBLIC_URL.removesuffix(":443")
+        public = reach.public_origin.removesuffix(":443")
         host = request.META.get("HTTP_HOST", "").lower().removesuffix(":443")
         is_https = public.startswith("https://") and (
             public == f"https://{host}" or request.is_secure()

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "abilgen_site.middleware.hosts_of_this_run",
     "abilgen_site.middleware.secure_over_https",
     "abilgen_site.middleware.forwarded_headers",
     "django.middleware.security.SecurityMiddleware",

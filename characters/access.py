@@ -14,7 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from .hosting.reach import is_from_outside
+from .hosting.reach import reach
 from .models import Campaign, Character, new_secret
 
 # A cookie holds 4 KB. The oldest drop off the lists, and their links still work.
@@ -31,7 +31,7 @@ class FromOutside(Exception):
 
 
 def may_create(request: HttpRequest) -> None:
-    if is_from_outside(request):
+    if reach.is_from_outside(request):
         raise FromOutside
 
 

@@ -41,6 +41,7 @@ _gm: list[URLPattern | URLResolver] = [
     path("levels/", gm_party.levels, name="gm-levels"),
     path("links/", gm_party.players_links, name="gm-links"),
     path("qr.svg", gm_screen.qr_code, name="gm-qr-code"),
+    path("reach/", gm_screen.switch, name="gm-reach"),
     path("close-pool/", gm_screen.close_pool, name="gm-close-pool"),
     path("characters/new/", gm_party.on_behalf, name="gm-on-behalf"),
     path("characters/<int:pk>/", include(_gm_character)),

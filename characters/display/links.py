@@ -1,17 +1,15 @@
 """Links as they are handed to other people."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
 
-from ..hosting.reach import tunnel
+from ..hosting.reach import is_loopback, reach
 from ..models import Campaign
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Subject
@@ -22,14 +20,15 @@ class Link:
     url: str
 
     @property
+    def works_elsewhere(self) -> bool:
+        is_tunnel_down = reach.tunnel_origin and reach.trouble
+
+        return not (self.is_local or is_tunnel_down)
+
+    @property
     def is_local(self) -> bool:
         """Whether it would work only on the computer that runs the app."""
-        host = urlsplit(self.url).hostname or ""
-
-        with suppress(ValueError):
-            return ip_address(host).is_loopback
-
-        return host == "localhost" or host.endswith(".localhost")
+        return is_loopback(urlsplit(self.url).hostname or "")
 
     @property
     def fingerprint(self) -> str:
@@ -46,14 +45,25 @@ class Link:
 
 
 def link(request: HttpRequest, path: str) -> Link:
-    origin = settings.ABILGEN_PUBLIC_URL
+    origin = reach.public_origin
 
     return Link(origin + path if origin else request.build_absolute_uri(path))
 
 
+def lasting_link(request: HttpRequest, path: str) -> Link:
+    """For the GM to keep. The tunnel's address is gone after a restart, and the Wi-Fi's may be."""
+    if settings.ABILGEN_PUBLIC_URL:
+        return Link(settings.ABILGEN_PUBLIC_URL + path)
+
+    if reach.is_from_outside(request):
+        return Link(reach.own_origin + path)
+
+    return Link(request.build_absolute_uri(path))
+
+
 def has_players_from_before(campaign: Campaign) -> bool:
     """Whether anyone began before this run's tunnel opened, and so has a link that is dead."""
-    since = tunnel.opened_at
+    since = reach.tunnel_opened_at
 
     return bool(
         since
@@ -65,7 +75,7 @@ def address_is_new(campaign: Campaign) -> bool:
     """Whether some players hold a dead link, and the GM has not looked up their new ones."""
     looked = {
         "character": None,
-        "at__gt": tunnel.opened_at,
+        "at__gt": reach.tunnel_opened_at,
         "data__about": Subject.LOOKING_UP_LINKS,
     }
 

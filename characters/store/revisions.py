@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from django.db.models import Sum
 
-from ..hosting.reach import tunnel
+from ..hosting.reach import reach
 from ..models import Campaign, Character, Webhook
 
 
@@ -17,7 +17,7 @@ def of_campaign(campaign: Campaign) -> str:
     entries = campaign.characters.aggregate(Sum("log_length"))
     webhook = Webhook.objects.filter(campaign=campaign).values_list("fault", "test")
 
-    return _word(campaign.log_length, entries, list(webhook), tunnel)
+    return _word(campaign.log_length, entries, list(webhook), reach)
 
 
 def of_character(character: Character) -> str:
@@ -29,7 +29,7 @@ def of_character(character: Character) -> str:
     if character.scores or character.shares_sets:
         return f"{own}-{of_campaign(campaign)}"
 
-    return f"{own}-{_word(campaign.log_length, tunnel)}"
+    return f"{own}-{_word(campaign.log_length, reach)}"
 
 
 def _word(*facts: object) -> str:

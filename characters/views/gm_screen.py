@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
@@ -14,10 +14,10 @@ from ..access import Request, gm_only
 from ..actions import pooling
 from ..discord import webhooks
 from ..display import log, party
-from ..display.links import address_is_new, link
+from ..display.links import address_is_new, lasting_link, link
 from ..display.roster import Roster
 from ..forms.house.data import query_for
-from ..hosting.reach import tunnel
+from ..hosting.reach import reach
 from ..models import Campaign
 from ..rules.engine.entries import KINDS
 from ..rules.methods import settings_used
@@ -53,11 +53,11 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
         "path": request.path,
         "roster": roster,
         "shared_link": link(request, campaign.join_path),
-        "gm_link": link(request, campaign.gm_path),
+        "gm_link": lasting_link(request, campaign.gm_path),
         "gm_link_is_new": "new-link" in request.GET,
-        "unfolded": not roster.everyone or ("links" in request.GET and not request.htmx),
         "rules_query": query_for(campaign.rules),
-        "tunnel": tunnel,
+        "reach": reach,
+        "switches": reach.switches_for(request),
         "address_is_new": address_is_new(campaign),
         "discord_fault": webhooks.fault_of(campaign),
         "pool": open_pool(campaign),
@@ -82,6 +82,22 @@ def close_pool(request: Request, campaign: Campaign) -> HttpResponse:
         pooling.close_pool(campaign, press_of(request))
 
     return redirect(campaign)
+
+
+@gm_only
+@press_only
+def switch(request: Request, campaign: Campaign) -> HttpResponse:
+    """Let others reach this computer, or stop them, until Abilgen next starts."""
+    if not (switches := reach.switches_for(request)):
+        raise Http404
+
+    if "lan" in request.POST and switches.has_lan:
+        switches.set_lan(on=request.POST["lan"] == "on")
+
+    if "tunnel" in request.POST:
+        switches.set_tunnel(on=request.POST["tunnel"] == "on")
+
+    return redirect(campaign.get_absolute_url() + "?links")
 
 
 def _party(request: Request, roster: Roster) -> dict[str, Any]:

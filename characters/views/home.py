@@ -10,14 +10,14 @@ from django.views.decorators.http import require_safe
 from .. import access
 from ..access import Request
 from ..hosting import health
-from ..hosting.reach import is_from_outside
+from ..hosting.reach import reach
 
 
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
     context = {
-        "may_create": not is_from_outside(request),
+        "may_create": not reach.is_from_outside(request),
         "campaigns": access.own_campaigns(request),
         "characters": access.own_characters(request).select_related("campaign").order_by("-pk"),
     }

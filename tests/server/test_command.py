@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from abilgen_site import addresses, serving
+from abilgen_site import addresses
 
 from ..processes import CHECKOUT, MANAGE, Server, refusal, run
 
@@ -131,37 +131,6 @@ def test_an_installed_wheel_serves_the_whole_app(on_sqlite, tmp_path):
     assert (site / "abilgen_site" / "templates" / "base.html").exists()
     assert [reply.headers["Content-Encoding"] for reply in replies] == ["br"] * len(assets)
     assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
-
-
-@pytest.fixture
-def adapters(monkeypatch):
-    found = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "vEthernet (Hyper-V Virtual Adapter)": "192.168.56.1",
-        "eth0": "169.254.3.4",
-        "wlan0": "192.168.1.20",
-        "wlan0:6": ("fe80::1", 0, 2),
-    }
-    listed = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: listed)
-
-
-def test_lan_prints_the_address_for_phones_and_shares_by_it(
-    adapters, settings, monkeypatch, capsys
-):
-    settings.ALLOWED_HOSTS, settings.ABILGEN_PUBLIC_URL = [], ""
-    monkeypatch.setattr(serving.waitress, "serve", lambda *_, sockets, **__: sockets[0].close())
-    monkeypatch.setattr(serving.database, "settle", lambda: None)
-    monkeypatch.setattr(serving, "get_internal_wsgi_application", lambda: None)
-
-    serving.serve(serving.listen(None, 0, lan=True))
-    printed = capsys.readouterr().out
-
-    assert re.fullmatch(r"http://192\.168\.1\.20:\d+", settings.ABILGEN_PUBLIC_URL)
-    assert "192.168.1.20" in settings.ALLOWED_HOSTS
-    assert f"can open {settings.ABILGEN_PUBLIC_URL}/" in printed
-    assert "█" in printed
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,9 @@ from ..person import HTMX, RemoteVisitor
 from ..processes import ABILGEN, Server, eventually, run
 from ..stand_ins import cloudflared
 
+QUICK_NAME = (
+    f"from abilgen_site import cloudflared; cloudflared.NAME_SECONDS = {cloudflared.NAME_SECONDS}; "
+)
 FEW_CHARACTERS = (
     "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'abilgen_site.settings'; "
     "django.setup(); from characters.hosting import rates; "
@@ -36,7 +39,7 @@ def variables(on_sqlite, tmp_path):
 
 class Shared(Server):
     def __init__(self, variables, prelude=""):
-        super().__init__(variables, (*ABILGEN[:2], prelude + ABILGEN[2], "--share"))
+        super().__init__(variables, (*ABILGEN[:2], QUICK_NAME + prelude + ABILGEN[2], "--share"))
 
     def __enter__(self):
         super().__enter__()
@@ -147,8 +150,56 @@ def test_without_the_program_two_lines_say_how_to_get_it(on_sqlite, tmp_path):
 
 
 def test_a_tunnel_that_cannot_open_stops_the_start_with_its_reason(on_sqlite, tmp_path):
-    variables = with_program(on_sqlite, tmp_path, "echo 'ERR no route to the edge' >&2; exit 1")
+    variables = with_program(
+        on_sqlite,
+        tmp_path,
+        "echo 'ERR no route to the edge'; echo 'INF Retrying connection'; exit 1",
+    )
     result = run("--share", "--port", 0, variables=variables)
 
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr.endswith("ERR no route to the edge\n")
+
+
+def test_the_tunnel_leads_here_at_once_despite_the_gms_own_config_and_blocked_udp(
+    variables, tmp_path
+):
+    (tmp_path / ".cloudflared").mkdir()
+    (tmp_path / ".cloudflared/config.yml").write_text("ingress:\n  - service: http://localhost:1")
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/no-udp").touch()
+
+    with Shared(variables | {"HOME": str(tmp_path)}) as server:
+        assert server.outsider().get("/healthz").body == b"ok\n"
+
+
+def test_the_gm_opens_and_closes_the_tunnel_from_the_screen_and_keeps_a_link_that_lasts(variables):
+    with Server(variables, (*ABILGEN[:2], QUICK_NAME + ABILGEN[2])) as server:
+        gm = server.visitor()
+        local = gm.create()
+
+        assert not gm.page.select(".qr")
+        assert "Getting an address" in gm.press("Invite players elsewhere").text
+
+        eventually(lambda: gm.reload().select(".qr"))
+        tunnel = json.loads((server.folder / "tunnel.json").read_text())
+        origin, own = f"https://{tunnel['host']}", gm.page.value("#gm-link")
+        outsider = RemoteVisitor(
+            tunnel["port"], headers={"X-Visitor": "203.0.113.5", "Origin": origin}
+        )
+
+        assert gm.page.value("#shared-link").startswith(origin)
+        assert own.startswith(f"http://127.0.0.1:{server.port}/")
+        assert outsider.join(local).finish()
+
+        # Even the GM is an outsider through the tunnel.
+        path, fields = gm.page.form("Close the public address")
+        token = {"csrfmiddlewaretoken": outsider.cookies["abilgen_csrf"].value}
+
+        assert outsider.get(own).value("#gm-link") == own
+        assert not outsider.page.select("[name=tunnel], [name=lan]")
+        assert outsider.post(path, fields | token).status == 404
+        assert gm.post(path, fields).value("#shared-link") == local
+
+        with pytest.raises(ConnectionError):
+            outsider.reload()

@@ -1,7 +1,9 @@
 """cloudflared, and Cloudflare's edge in front of it, on loopback.
 
 It keeps its ports and its id in `tunnel.json`, and is ready unless a file `offline` is beside that.
-A visitor says where they are in `X-Visitor`.
+Like the real one, it follows the ingress rules of `~/.cloudflared/config.yml` unless it is given
+another config, needs `--protocol auto` if a file `no-udp` is there, and is ready a little before
+its name resolves. A visitor says where they are in `X-Visitor`.
 """
 
 import argparse
@@ -17,6 +19,7 @@ from pathlib import Path
 from threading import Thread
 
 HOST = f"run-{secrets.token_hex(3)}.trycloudflare.test"
+NAME_SECONDS = 0.3
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -43,8 +46,11 @@ class Metrics(Handler):
 
 class Edge(Handler):
     def do_GET(self):
-        if time.monotonic() < ready_at:
+        if time.monotonic() < ready_at + NAME_SECONDS:
             return self.answer(530)
+
+        if options.config.exists() and "ingress" in options.config.read_text():
+            return self.answer(200, b"Another of the GM's services")
 
         hops = filter(None, [self.headers["X-Forwarded-For"], self.headers["X-Visitor"]])
         added = {"Host": HOST, "X-Forwarded-Proto": "https", "X-Forwarded-For": ",".join(hops)}
@@ -65,10 +71,15 @@ if __name__ == "__main__":
     parser.add_argument("--no-autoupdate", action="store_true", required=True)
     parser.add_argument("--metrics", required=True)
     parser.add_argument("--url", required=True)
+    parser.add_argument("--config", type=Path, default=Path.home() / ".cloudflared/config.yml")
+    parser.add_argument("--protocol", default="quic")
     options = parser.parse_args()
 
+    if Path("no-udp").exists() and options.protocol == "quic":
+        sys.exit("ERR Failed to dial a quic connection\nINF Retrying connection in up to 2s")
+
     print(f"INF |  https://{HOST}  |", file=sys.stderr, flush=True)
-    ready_at = time.monotonic() + 0.5
+    ready_at = time.monotonic() + 0.2
 
     edge = ThreadingHTTPServer(("127.0.0.1", 0), Edge)
     metrics = ThreadingHTTPServer(("127.0.0.1", int(options.metrics.partition(":")[2])), Metrics)

@@ -1,0 +1,150 @@
+"""Letting phones join. A second loopback address stands in for this computer's on the Wi-Fi."""
+
+import os
+import pty
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+
+from ..person import RemoteVisitor
+from ..processes import ABILGEN, Server, environment, eventually
+from ..visitor import Visitor
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs all of 127.0.0.0/8.")
+
+WIFI = "127.0.0.2"
+ON_WIFI = (
+    *ABILGEN[:2],
+    "from abilgen_site import listening, switchboard; from characters.hosting import reach; "
+    f"listening.lan_addresses = lambda: ['{WIFI}']; "
+    "switchboard.is_loopback = reach.is_loopback = lambda host: host == '127.0.0.1'; " + ABILGEN[2],
+)
+
+
+def phone(server, **headers):
+    connection = HTTPConnection(WIFI, server.port, source_address=("127.0.0.3", 0))
+
+    return RemoteVisitor(server.port, connection, headers)
+
+
+def test_lan_prints_the_address_for_phones_and_shares_by_it(on_sqlite):
+    with Server(on_sqlite, (*ON_WIFI, "--lan")) as server:
+        printed, link = server.process.stdout.readline(), server.visitor().create()
+
+        assert printed == f"Phones on this network can open http://{WIFI}:{server.port}/\n"
+        assert link.startswith(f"http://{WIFI}:{server.port}/join/")
+        assert phone(server).join(link).finish()
+
+
+def test_the_gm_lets_phones_join_and_stops_them_with_no_restart(on_sqlite):
+    with Server(on_sqlite, ON_WIFI) as server:
+        gm = server.visitor()
+        local = gm.create()
+
+        with pytest.raises(ConnectionRefusedError):
+            phone(server).get(local)
+
+        link = gm.press("Let phones on this Wi-Fi join").value("#shared-link")
+        player = phone(server).join(link)
+
+        assert link.startswith(f"http://{WIFI}:{server.port}/join/")
+        assert gm.reload().select(".links[open] .qr")
+        assert gm.press("Stop phones joining").value("#shared-link") == local
+
+        with pytest.raises(ConnectionError):
+            player.reload()
+
+        gm.press("Let phones")
+
+    with server:
+        gm.connection.close()
+
+        assert gm.reload().value("#shared-link") == local
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    variables = {"ABILGEN_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": ""}
+
+    with Server(variables, (*ON_WIFI, "--lan")) as server:
+        gm = server.visitor()
+        gm.create()
+        yield server, gm
+
+
+def is_refused(person, gm):
+    person.get(gm.page.value("#gm-link"))
+    token = {"csrfmiddlewaretoken": person.cookies["abilgen_csrf"].value}
+    is_offered = person.page.select("[name=lan], [name=tunnel], #cloudflared")
+
+    return not is_offered and person.post(f"{gm.screen}reach/", token | {"lan": "on"}).status == 404
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "X-Real-IP", "Via"])
+def test_a_gm_behind_a_proxy_has_no_switches(table, header):
+    server, gm = table
+
+    assert is_refused(RemoteVisitor(server.port, headers={header: "127.0.0.1"}), gm)
+
+
+def test_a_gm_on_a_phone_has_none_whatever_host_it_names(table):
+    server, gm = table
+
+    assert is_refused(phone(server), gm)
+    assert is_refused(phone(server, Host="127.0.0.1"), gm)
+    assert not is_refused(server.visitor(), gm)
+
+
+def test_a_player_on_the_gms_computer_has_none(table):
+    server, gm = table
+    player = server.visitor()
+    token = player.get("/new/").form()[1]["csrfmiddlewaretoken"]
+
+    assert player.post(f"{gm.screen}reach/", {"csrfmiddlewaretoken": token}).status == 404
+
+
+def test_a_server_with_a_public_address_has_none(on_sqlite):
+    with Server(on_sqlite | {"ABILGEN_PUBLIC_URL": "http://dice.example.org"}) as server:
+        gm = server.visitor()
+        gm.create()
+
+        assert is_refused(server.visitor(), gm)
+
+
+def test_another_wsgi_server_has_none(db):
+    gm = Visitor(HTTP_HOST="localhost")
+    gm.create()
+
+    assert not gm.page.select("[name=lan]")
+    assert gm.post(f"{gm.screen}reach/", gm.token | {"lan": "on"}).status == 404
+
+
+@pytest.mark.parametrize(
+    ("flags", "display", "opens"),
+    [([], ":0", True), (["--no-browser"], ":0", False), ([], "", False)],
+)
+def test_a_terminal_on_a_desktop_opens_the_browser(on_sqlite, tmp_path, flags, display, opens):
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
+    browser.chmod(0o755)
+    variables = environment(on_sqlite | {"BROWSER": str(browser), "DISPLAY": display})
+    ours, theirs = pty.openpty()
+
+    for name in ("SSH_CONNECTION", "WAYLAND_DISPLAY"):
+        variables.pop(name, None)
+
+    with subprocess.Popen([*ABILGEN, "--port", "0", *flags], env=variables, stdout=theirs) as run:
+        try:
+            with os.fdopen(ours) as terminal:
+                address = terminal.readline().split()[-1].rstrip("/")
+                terminal.readline()
+                RemoteVisitor(int(address.rpartition(":")[2])).create()
+
+                if opens:
+                    eventually((tmp_path / "opened").exists)
+        finally:
+            run.kill()
+            os.close(theirs)
+
+    assert (tmp_path / "opened").exists() == opens
