@@ -17,6 +17,7 @@ from .views import (
     roll,
     rules,
     tabletops,
+    watch,
 )
 
 _gm_character = [
@@ -35,6 +36,7 @@ _gm_character = [
 
 _gm: list[URLPattern | URLResolver] = [
     path("", gm_screen.screen, name="gm"),
+    path("watch/", watch.watch, name="gm-watch"),
     path("rules/", rules.edit, name="gm-rules"),
     path("copy/", rules.copy, name="gm-copy"),
     path("party/<slug:action>/", gm_party.act_on_everyone, name="gm-party"),

@@ -14,19 +14,19 @@ from .following import sheets_page
 @gm_only
 @require_safe
 def export_json(request: Request, campaign: Campaign) -> HttpResponseBase:
-    return download(campaign_document(campaign), "application/json")
+    return download(campaign, "export.json", campaign_document(campaign), "application/json")
 
 
 @gm_only
 @require_safe
 def party_csv(request: Request, campaign: Campaign) -> HttpResponseBase:
-    return csv_download(campaign.name, "party", spreadsheets.party_rows(campaign))
+    return csv_download(campaign, "party.csv", spreadsheets.party_rows(campaign))
 
 
 @gm_only
 @require_safe
 def log_csv(request: Request, campaign: Campaign) -> HttpResponseBase:
-    return csv_download(campaign.name, "log", spreadsheets.log_rows(campaign))
+    return csv_download(campaign, "log.csv", spreadsheets.log_rows(campaign))
 
 
 @gm_only

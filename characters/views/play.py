@@ -16,6 +16,7 @@ from ..access import Request
 from ..actions import playing
 from ..display import log
 from ..display.choices import players_choices
+from ..display.lanes import lanes
 from ..display.links import link
 from ..forms.play import step_form
 from ..forms.play.changing import CorrectingForm
@@ -74,7 +75,10 @@ def party_sheets(request: Request, secret: str) -> HttpResponse:
     if not character.campaign.shares_sheets:
         raise Http404
 
-    return sheets_page(request, character.campaign, "play/party.html", {"character": character})
+    # The template calls it, so a poll with no news does not.
+    context = {"character": character, "lanes": partial(lanes, request, character.campaign)}
+
+    return sheets_page(request, character.campaign, "play/party.html", context)
 
 
 @require_safe

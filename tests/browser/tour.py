@@ -94,6 +94,11 @@ def _balanced(page, script):
     page.goto(screen)
     yield "gm-party"
 
+    page.goto(f"{screen}watch/")
+    yield "big-screen"
+
+    page.goto(screen)
+
     page.get_by_role("link", name="Brannoc", exact=True).click()
     press(page, "Copy the player's link")
     yield "gm-character"

@@ -145,3 +145,10 @@ def test_an_unfinished_character_is_printed_as_such(gm, link, player):
     player.join(link)
 
     assert "Not finished yet" in gm.follow("Sheets").all(".sheet:not(.screen-only)")[0]
+
+
+@pytest.mark.parametrize("name", ["export.json", "party.csv", "log.csv"])
+def test_each_download_is_named_after_its_campaign(gm, link, name):
+    header = gm.get(gm.screen + name).headers["Content-Disposition"]
+
+    assert header == f'attachment; filename="the-marches-{name}"'

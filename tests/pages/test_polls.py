@@ -36,7 +36,7 @@ class Table:
 
     def pages(self):
         screen = self.gm.screen
-        yield from ((self.gm, screen + tab) for tab in ("", "sheets/"))
+        yield from ((self.gm, screen + tab) for tab in ("", "sheets/", "watch/"))
         yield self.gm, self.character_page()
 
         for player, path in zip(self.players, self.paths, strict=True):
