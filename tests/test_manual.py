@@ -44,7 +44,7 @@ def anchors(page):
 
 @pytest.mark.parametrize("source", PAGES, ids=lambda source: source.name)
 def test_every_link_leads_somewhere(source):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(source)):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(source)):
         target = source.parent / path if path else source
 
         assert target.exists()

@@ -104,7 +104,7 @@ def _rolled(state: CharacterState, step: Step) -> list[Place]:
     """What a step has on the table. A method that is not named here shows its bare scores."""
     match step:
         case Rerolling() if not step.under_way:
-            failed = [Place(r.score, r, note="goes again", is_struck=True) for r in step.failed]
+            failed = [Place(r.score, r, note="again", is_struck=True) for r in step.failed]
             return _with_rerolls(state, step.rolls) + failed
         case RollingFive():
             return _with_rerolls(state, step.rolls)
@@ -112,7 +112,7 @@ def _rolled(state: CharacterState, step: Step) -> list[Place]:
             return [*_with_rerolls(state, step.rolls), Place(step.sixth.score, step.sixth)]
         case RollingD6s():
             return [
-                Place(line.roll and line.roll.score, line.roll, line.ability.short)
+                Place(line.roll.score if line.roll else None, line.roll, line.ability.short)
                 for line in step.lines
             ]
         case RollingSets():

@@ -74,3 +74,13 @@ def test_the_calculator_answers_as_you_type_and_keeps_its_address(open_page):
 
     page.reload()
     expect(page.locator("#answer")).to_contain_text("The sixth is a 17")
+
+
+def test_the_links_stay_folded_once_the_gm_has_folded_them(open_page):
+    gm = open_page(1280)
+    create(gm)
+    unfold(gm, "The links")
+    gm.wait_for_function("() => JSON.stringify(sessionStorage).includes('true')")
+    gm.reload()
+
+    expect(gm.get_by_label("The shared link", exact=True)).to_be_hidden()

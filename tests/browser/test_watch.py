@@ -9,10 +9,11 @@ OUT_OF_PLACE = """() => [...document.querySelectorAll(".lane")].flatMap((lane) =
     const { top, bottom, right } = part.getBoundingClientRect();
     return top < box.top || bottom > Math.min(box.bottom, innerHeight) || right > box.right;
   };
-  return [...lane.querySelectorAll(".die, .result")].filter(sticksOut).map((part) => part.outerHTML);
+  return [...lane.querySelectorAll(".die, .result")].filter(sticksOut).map((e) => e.outerHTML);
 })"""
-MOVING = """() => [...new Set(document.getAnimations().map(({ effect }) => effect.target.closest(".place")))]
-  .map((place) => [...place.parentElement.children].indexOf(place))"""
+MOVING = """() => [
+  ...new Set(document.getAnimations().map(({ effect }) => effect.target.closest(".place")))
+].map((place) => [...place.parentElement.children].indexOf(place))"""
 
 
 @pytest.mark.parametrize("players", [3, 8])

@@ -150,13 +150,15 @@ def test_a_character_whose_first_entry_is_lost_can_still_start_afresh(gm, link, 
     assert "Roll five scores" in player.reload().text
 
 
-def test_the_links_fold_once_someone_has_joined_and_a_poll_brings_a_new_one(gm, link, player):
+def test_the_links_stay_in_view_once_someone_has_joined_and_a_poll_brings_a_new_one(
+    gm, link, player
+):
     assert gm.page.select("details.links[open]")
 
     player.join(link)
     address = poll_address(gm.reload())
 
-    assert not gm.page.select("details.links[open]")
+    assert gm.page.select("details.links[open] .qr")
 
     gm.get(f"{gm.screen}settings/")
     new = gm.press("Replace the shared link").value("details[open] #shared-link")

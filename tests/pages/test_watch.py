@@ -25,7 +25,7 @@ def test_a_lane_follows_a_balanced_roll_through_its_reroll_to_its_scores(gm, lin
 
     player.press()
 
-    assert gm.reload().all(".struck .result") == ["8 goes again"]
+    assert gm.reload().all(".struck .result") == ["8 again"]
 
     player.press()
 
