@@ -48,7 +48,7 @@ def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None
 
         require(
             rules.abilities == campaign.rules.abilities or not campaign.characters.exists(),
-            "A character has just been begun, so the abilities can no longer change.",
+            "A player has just begun a character, so the abilities can no longer change.",
         )
 
         write(campaign.pk, plan.final(), PARTY_PRESS)
@@ -75,7 +75,9 @@ _ACCESS: dict[str, Callable[[Any], str]] = {
         f"allowed {counted(most, 'character') if most else 'any number'} from each browser"
     ),
     "per_seat": lambda most: f"allowed {counted(most, 'character')} in each seat",
-    "shares_sheets": lambda on: f"{'showed' if on else 'hid'} the party's sheets",
+    "shares_sheets": lambda on: (
+        "let players see each other's sheets" if on else "hid the players' sheets from each other"
+    ),
     "shares_phones": lambda on: f"allowed {'several seats' if on else 'one seat'} on each phone",
 }
 

@@ -68,7 +68,9 @@ def _to_level(level: int) -> Move:
 def set_level(character: Character, press: Press, level: int) -> None:
     """Raise or withdraw every level on the way, or else none."""
     with _locked_record(character, press, Subject.LEVELS) as record:
-        require(level != record.state.career.level, f"It is level {level} already.", "level")
+        require(
+            level != record.state.career.level, f"This character is already level {level}.", "level"
+        )
         append(record, _to_level(level), press)
 
 
@@ -147,7 +149,7 @@ def begin_on_behalf(
 ) -> Character:
     try:
         with changing(campaign, press, Subject.NEW_CHARACTER, name or press.id) as change:
-            change.description = f"began {name or 'a character'} on a player's behalf"
+            change.description = f"began {name or 'a character'} for a player"
             began = Began(name, on_behalf=True)
             check_seat(change.campaign, seat, is_holder=True)
 

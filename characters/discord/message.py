@@ -32,14 +32,16 @@ def about(record: Record, *, may_repeat: bool = False) -> str:
         f"level {state.career.level}",
         state.status.lower(),
         character.is_imported and "imported from a file",
-        record.disagreement and "its log does not add up",
+        record.disagreement and "its scores do not match its dice",
     ]
     heading = (
         f"**{escaped(character.name)}** · {escaped(' · '.join(map(str, filter(None, facts))))}"
     )
 
     if may_repeat:
-        heading += "\n-# Sent again after a failure, so this one character may be here twice."
+        heading += (
+            "\n-# Discord may have missed this the first time, so you may see this character twice."
+        )
 
     if state.scores:
         heading += f"\n```\n{inert(scores_text(state.rules, state.scores))}\n```"

@@ -39,7 +39,7 @@ def players_choices(state: CharacterState) -> list[ChoiceRow]:
 
 def gms_choices(state: CharacterState) -> list[ChoiceRow]:
     open_key = state.open_choice.choice.key if state.open_choice else None
-    waiting = "This one is open, and waits for the player."
+    waiting = "The player can change this now, on their own page."
 
     return [
         _row(state, choice, waiting if choice.key == open_key else choice.why_not_gm)

@@ -10,8 +10,10 @@ from django.template.loader import render_to_string
 
 from ..models import PARTY_PRESS, Campaign, LogQuerySet, RollLog
 from ..rules.character.choosing import Chose
-from ..rules.engine.entries import KINDS, Entry, Thrown, Topic
+from ..rules.engine.entries import KINDS, Entry, Roll, Thrown, Topic
 from ..rules.house.abilities import Abilities
+from ..rules.methods.balanced.entries import Reroll
+from ..rules.methods.classic.entries import Missed
 from .redrawing import drawn_once
 
 PAGE = 20
@@ -38,6 +40,12 @@ class LogPage:
     @property
     def has_previous(self) -> bool:
         return self.number > 1
+
+
+@dataclass
+class ShownThrow:
+    entry: Entry | None
+    is_set_aside: bool
 
 
 def selection(
@@ -88,10 +96,10 @@ def page(
 
 def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
     entries = [row.entry for row in rows]
-    throws = [entry for entry in entries if _is_score(entry)] if len(rows) > 1 else []
+    throws = _throws(entries) if len(rows) > 1 else []
     rest = [entry for entry in entries if not (throws and _is_score(entry))]
     rest = [entry for entry in rest if not isinstance(entry, Chose)] or rest
-    shown = throws[-len(abilities) - 1 :]
+    shown = throws[-2 * len(abilities) :]
 
     # The summary ends with the outcome and, where early throws are left out, the entry before it.
     closing = 1 if shown == throws else 2
@@ -108,6 +116,31 @@ def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
     }
 
     return render_to_string("log/press.html", context)
+
+
+def _throws(entries: list[Entry | None]) -> list[ShownThrow]:
+    """A press's throws, marking those that did not count or that it sent to be rolled again."""
+    throws: list[ShownThrow] = []
+
+    for entry in entries:
+        match entry:
+            case Reroll(again=count):
+                _set_aside_latest(throws, count)
+            case Missed(scores=scores):
+                _set_aside_latest(throws, len(scores))
+            case Roll(counts=False):
+                throws.append(ShownThrow(entry, is_set_aside=True))
+            case _ if _is_score(entry):
+                throws.append(ShownThrow(entry, is_set_aside=False))
+
+    return throws
+
+
+def _set_aside_latest(throws: list[ShownThrow], count: int) -> None:
+    standing = (each for each in reversed(throws) if not each.is_set_aside)
+
+    for each in islice(standing, count):
+        each.is_set_aside = True
 
 
 def _is_score(entry: Entry | None) -> bool:

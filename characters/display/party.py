@@ -23,6 +23,8 @@ class Remarks:
     """What the GM is told about a character that its own log does not say."""
 
     earlier_rules: bool
+    # Where the campaign has only ever had the one method, a row need not name it.
+    names_method: bool
 
     # The other characters that were begun from the same browser, in words.
     same_browser: str
@@ -47,7 +49,9 @@ def remarks(roster: Roster, character: Character) -> Remarks:
     own, present = character.rules, roster.campaign.rules
     earlier_rules = own != present and _at_creation(own) != _at_creation(present)
 
-    return Remarks(earlier_rules, roster.from_same_browser(character))
+    names_method = len({*own.methods, *present.methods}) > 1
+
+    return Remarks(earlier_rules, names_method, roster.from_same_browser(character))
 
 
 def rows(request: HttpRequest, roster: Roster, page: Iterable[Character]) -> list[Row]:

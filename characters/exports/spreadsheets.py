@@ -65,7 +65,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
             state.career.level,
             *([line.score for line in record.lines] or blanks),
             *([line.modifier for line in record.lines] or blanks),
-            state.total,
+            state.points,
             str(record.disagreement or "checked"),
             record.character.pk,
             state.class_name,

@@ -154,9 +154,13 @@ def _arrival(part: JsonObject, contents: Contents) -> Arrival:
     if result.disagreement and str(result.disagreement.number) not in mark.split()[:2]:
         raise damaged(f"the log of {part.called} does not add up. {result.disagreement}")
 
-    for key, value in (
-        outcome(result.state) | {"name": result.state.name or part.name("name")}
-    ).items():
+    expected = outcome(result.state) | {"name": result.state.name or part.name("name")}
+
+    # Earlier releases gave a total for rolled scores too, even with no point buy.
+    if part.values.get("total") is not None:
+        expected["total"] = result.state.total
+
+    for key, value in expected.items():
         if part.values.get(key, value) != value:
             raise damaged(f"the log of {part.called} disagrees with its “{key}”.")
 

@@ -49,7 +49,7 @@ def saved(form: Form, action: Callable[[], object]) -> bool:
     except Repeated:
         pass
     except Stale as stale:
-        news = stale.news or "This page was out of date."
+        news = stale.news or "Something changed while this page was open."
         form.add_error(None, f"{news} {form.verb} again if you still want your change.")
     except RuleError as error:
         form.refuse(error)

@@ -16,6 +16,7 @@ from ..display.roster import Roster
 from ..forms.fields import Form
 from ..forms.gm.characters import AdjustForm, LevelForm, RenameForm, SuccessorForm
 from ..models import Campaign, Character
+from ..rules.character.choices import AnswerKeptByGm
 from ..rules.character.gm_actions import (
     Died,
     LinkReplaced,
@@ -41,10 +42,19 @@ from .following import is_poll, no_news
 
 # The actions that are a single button, by the word in their address, with what is said after.
 _BUTTONS: dict[str, tuple[type[GmAction], Action, str]] = {
-    "level-up": (LevelRaised, characters.next_level, "The level is raised."),
-    "level-down": (LevelWithdrawn, characters.withdraw_level, "The level is withdrawn."),
-    "grant": (AttemptGranted, lambda state: AttemptGranted(), "An extra attempt is waiting."),
-    "grant-boost": (BoostGranted, characters.grant_boost, "An extra boost is waiting."),
+    "level-up": (LevelRaised, characters.next_level, "The character has gone up a level."),
+    "level-down": (LevelWithdrawn, characters.withdraw_level, "You took back that level."),
+    "grant": (
+        AttemptGranted,
+        lambda state: AttemptGranted(),
+        "The player can try to raise one more score.",
+    ),
+    "grant-boost": (BoostGranted, characters.grant_boost, "The player has an extra boost to take."),
+    "close-choice": (
+        AnswerKeptByGm,
+        lambda state: AnswerKeptByGm(),
+        "That choice stays as it was.",
+    ),
     "retire": (Retired, lambda state: Retired(), "The character is retired."),
     "death": (Died, lambda state: Died(), "The character is marked as dead."),
     "restore": (Restored, lambda state: Restored(), "The character is back in the party."),
@@ -70,7 +80,9 @@ def act(request: Request, campaign: Campaign, pk: int, action: str) -> HttpRespo
     kind, make_entry, success = _BUTTONS[action]
 
     if kind is Restored and _holder_of_its_link(character) != character:
-        success += " Send the player its link, since theirs now opens the one who took its place."
+        success += (
+            "  Send the player its link. The link that they have opens their newer character."
+        )
 
     with reporting(request, success):
         characters.act(character, press_of(request), kind.subject, make_entry)
@@ -148,7 +160,7 @@ def adjust(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 def fresh_start(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
 
-    with reporting(request, "The player's link now opens this fresh start."):
+    with reporting(request, "The player can start again, at their usual link."):
         characters.fresh_start(character, press_of(request))
 
     return redirect(_page_of(_holder_of_its_link(character)))
@@ -166,7 +178,9 @@ def successor(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     if not (form.is_valid() and saved(form, save)):
         return _show(request, character, succeeding=form)
 
-    messages.success(request, f"{character.name} has died. The player's link opens this one now.")
+    messages.success(
+        request, f"{character.name} has died. The player's link now opens this new character."
+    )
 
     return redirect(_page_of(_holder_of_its_link(character)))
 

@@ -28,19 +28,19 @@ _BUTTONS = {
         characters.next_level,
         Subject.LEVELS,
         deed="raised the level of",
-        unless=f"It takes a character below level {MAX_LEVEL}.",
+        unless=f"Only a character below level {MAX_LEVEL} can level up.",
     ),
     "level-down": PartyAction(
         characters.withdraw_level,
         Subject.LEVELS,
-        deed="withdrew a level from",
-        unless="The starting level stays, and so does a level whose attempts are spent.",
+        deed="took back a level from",
+        unless="You cannot take back a starting level, or one whose attempts have been used.",
     ),
 }
 _SHOW_LINKS = PartyAction(
     lambda state: LinkShown(),
     Subject.LOOKING_UP_LINKS,
-    deed="looked up the players' links of",
+    deed="looked up the links to",
     unless="Nobody is in the party.",
 )
 

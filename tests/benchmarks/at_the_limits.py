@@ -56,7 +56,7 @@ def large_campaign(sized):
         detail = f"export.json is {len(files['export.json']) / 1e6:.0f} MB"
         yield Row("peak memory through every export, MB", peak_megabytes(server), 150, detail)
 
-        for button in ("Level up everyone", "Withdraw a level"):
+        for button in ("Level up everyone", "Take back a level"):
             row, (page,) = meanwhile(roller, button, partial(gm.press, button))
             assert everyone in page.text
             yield row

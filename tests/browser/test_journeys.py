@@ -58,7 +58,7 @@ def test_a_gm_and_two_players(open_page, script, javascript):
 
     gm.reload()
     expect(gm.locator(".party .points")).to_have_text(["30", "30"])
-    expect(gm.get_by_text("✓ All checked")).to_be_visible()
+    expect(gm.get_by_text("✓ Every score matches its dice")).to_be_visible()
 
 
 def test_the_half_orc_knight_is_made_and_advances(open_page, script):

@@ -157,7 +157,7 @@ def test_replacing_a_players_link_signs_out_the_browsers_that_used_it(gm, link, 
 def test_a_post_without_its_token_gets_our_page(link, player):
     page = player.join(link).press(csrfmiddlewaretoken=None)
 
-    assert (page.status, page.all("h1")) == (403, ["That form could not be accepted"])
+    assert (page.status, page.all("h1")) == (403, ["That did not go through"])
 
 
 def test_a_signed_out_browser_cannot_get_back_in_through_a_fresh_start(gm, link, player):

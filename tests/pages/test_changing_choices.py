@@ -50,7 +50,7 @@ def fighter(gm, ada):
 
 
 def test_the_gm_mends_level_4_at_level_8(gm, fighter):
-    gm.press("Reopen level 4 boost")
+    gm.press("Let them change level 4 boost")
 
     assert "The GM has reopened your level 4 boost" in fighter.reload().text
     assert ticked(fighter).items() >= {"pattern": "2", "part_2_0": "int"}.items()
@@ -138,7 +138,7 @@ def test_a_reopened_boost_is_not_the_question_that_was_waiting(gm, ada):
     ada.reload()
     waiting = ada.press(pattern="2", part_2_0="int")
     gm.reload()
-    gm.press("Reopen level 4 boost")
+    gm.press("Let them change level 4 boost")
 
     assert "nothing was done" in ada.press(pattern="2", part_2_0="str").text
     assert ada.page.attribute(".step", "data-draft") != waiting.attribute(".step", "data-draft")
@@ -216,9 +216,9 @@ def test_the_released_way_back_from_a_starting_boost_still_works(gm, player):
 def test_the_released_reopening_names_no_choice_and_works_after_an_adjustment(gm, ada):
     gm.open_character("Ada")
     gm.press("Adjust the score", amount="+1", reason="A tome")
-    gm.press("Reopen", choice=None)
+    gm.press("Let them", choice=None)
 
-    assert "open, and waits for the player" in gm.page.all("#choices")[0]
+    assert "The player can change this now" in gm.page.all("#choices")[0]
     assert "Changing a choice" in gm.get(gm.screen).text
     assert ada.reload().all(".step h2") == ["Place your scores"]
 
@@ -227,7 +227,7 @@ def test_a_typed_level_goes_down_as_well_as_up(gm, fighter):
     set_level(gm, " 5 ")
 
     assert gm.scores == (17, 14, 14, 14, 10, 8)
-    assert set_level(gm, 5).all(".errorlist") == ["It is level 5 already."]
+    assert set_level(gm, 5).all(".errorlist") == ["This character is already level 5."]
     assert set_level(gm, "five").value("#set_level") == "five"
 
 
@@ -237,7 +237,7 @@ def test_a_level_that_cannot_be_reached_withdraws_nothing(gm, player):
     player.reload()
     player.press(abilities="str")
 
-    assert "its attempts are spent" in set_level(gm, 1).all(".errorlist")[0]
+    assert "has used its attempts" in set_level(gm, 1).all(".errorlist")[0]
     assert exported(gm)["level"] == 4
     assert "so it is final" in gm.page.all("#choices")[0]
 
@@ -246,9 +246,9 @@ def test_the_gm_is_told_why_an_action_is_not_offered(gm, link, player):
     player.join(link)
     page = gm.open_character("Ada")
 
-    assert "the character began there" in page.text
+    assert "so it cannot go lower" in page.text
     assert "once the player has finished" in page.text
-    assert "until you restore it" in gm.press("Retire").text
+    assert "Restore it to change" in gm.press("Retire").text
 
 
 @pytest.mark.parametrize("fields", [{}, {"game": "5e-2024"}, {"preset": "bx"}])
@@ -272,7 +272,7 @@ def test_a_stored_campaign_keeps_it_off_through_an_edit_without_the_field(gm, li
 def test_the_setting_reaches_characters_that_have_begun(gm, ada):
     gm.get(f"{gm.screen}rules/")
 
-    assert "earlier rules" not in gm.press(players_change_choices="off").text
+    assert "Made before" not in gm.press(players_change_choices="off").text
     assert "only the GM can reopen a choice" in ada.reload().text
     assert buttons(ada) == []
 
@@ -284,9 +284,49 @@ def test_the_setting_reaches_characters_that_have_begun(gm, ada):
 
 
 def test_a_character_is_imported_in_the_middle_of_a_change(gm, fighter):
-    gm.press("Reopen level 4 boost")
+    gm.press("Let them change level 4 boost")
     Visitor().upload(json.dumps(gm.export()).encode())
     fighter.get(Character.objects.order_by("pk").last().get_absolute_url())
     fighter.press(part_2_0="wis")
 
     assert fighter.scores == (19, 14, 14, 12, 12, 8)
+
+
+def test_the_gm_takes_back_a_reopening(gm, fighter):
+    assert "Leave it as it was" not in gm.page.text
+
+    gm.press("Let them change level 4 boost")
+    gm.press("Leave it as it was")
+
+    assert "has reopened" not in fighter.reload().text
+    assert fighter.scores == (19, 14, 14, 14, 10, 8)
+    assert exported(gm)["disagreement"] is None
+
+
+def test_a_confirmed_array_can_give_way_to_dice_which_are_then_final(gm, player):
+    player.join(gm.create(preset="5e")).press(method="array")
+    player.finish()
+
+    assert exported(gm)["status"] == "finished"
+
+    position = player.page.value("[name=position]")
+    sent = {"position": position, "character": Character.objects.get().pk, "method": "classic"}
+    player.post(f"{player.page.path}method/", player.page.form("Change")[1] | sent)
+
+    assert exported(gm)["scores"] is None
+
+    player.finish()
+
+    assert "Change the method" not in player.page.text
+    assert (exported(gm)["method"], exported(gm)["disagreement"]) == ("classic", None)
+
+
+def test_the_method_is_final_once_the_level_has_changed(gm, player):
+    player.join(gm.create(preset="5e")).press(method="array")
+    player.finish()
+
+    assert "Change the method" in player.page.text
+
+    set_level(gm, 2)
+
+    assert "Change the method" not in player.reload().text

@@ -82,7 +82,7 @@ def test_the_webhook_is_in_no_page_export_or_log(gm, discord):
     pages += [gm.get(gm.screen + name) for name in ("", "settings/", "export.json", "log.csv")]
 
     assert "That is not a webhook" in pages[0].text
-    assert "whose id ends in 5678" in pages[2].text
+    assert "Its id ends in 5678" in pages[2].text
     assert not any(TOKEN[:13].encode() in page.body for page in pages)
 
 
@@ -91,7 +91,8 @@ def test_a_character_has_one_message_that_follows_it(gm, link, player, discord, 
     deliver()
 
     assert list(discord.messages.values()) == [
-        "**Ada** · played by Sam · level 1 · rolling\n> Began Ada.\n> Method: balanced roll."
+        "**Ada** · played by Sam · level 1 · rolling\n"
+        "> Began Ada.\n> Chose a method: balanced roll."
     ]
 
     script(6, 5, 2, 4, then=4)
@@ -108,7 +109,7 @@ def test_a_character_has_one_message_that_follows_it(gm, link, player, discord, 
     assert all(
         words in old for words in ("(6 5 ~~2~~ 4)", "STR 15 (+2)", "level to 2", "set aside")
     )
-    assert "Began Ada afresh" in new
+    assert "Began Ada again" in new
     assert [request.method for request in discord.received] == ["POST", "PATCH", "POST"]
 
     for request in discord.received:
@@ -146,7 +147,7 @@ def test_a_long_log_keeps_its_start_and_its_end(link, player, discord):
     deliver()
 
     assert re.search(
-        r"Began 🐉.*… \d+ more entries ….*extra attempt.$", discord.messages["1"], re.S
+        r"Began 🐉.*… \d+ more entries ….*to raise a score.$", discord.messages["1"], re.S
     )
 
 

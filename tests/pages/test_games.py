@@ -72,7 +72,7 @@ def test_a_campaign_turns_on_boosts_for_everyones_future_levels(gm, player):
     gm.press("Level up everyone")
 
     assert "Level 2: raise your scores" in player.reload().text
-    assert "earlier rules" not in gm.page.text
+    assert "Made before" not in gm.page.text
 
 
 def test_with_no_scale_there_are_no_modifiers(gm, player):

@@ -34,11 +34,11 @@ def test_a_fresh_start_keeps_the_old_character_the_link_and_the_level(gm, ada):
 
 
 def test_a_reopened_assignment_starts_from_what_was_confirmed(gm, ada):
-    gm.press("Reopen")
+    gm.press("Let them")
     ada.reload()
     ada.press(str=8, cha=15)
     gm.reload()
-    gm.press("Reopen")
+    gm.press("Let them")
     ada.reload()
     ada.press()
 
@@ -47,19 +47,19 @@ def test_a_reopened_assignment_starts_from_what_was_confirmed(gm, ada):
 
 def test_a_spent_attempt_ends_reopening_and_withdrawing(gm, ada):
     gm.press("Level up")
-    reopen, withdraw = gm.page.form("Reopen"), gm.page.form("Withdraw")
+    reopen, withdraw = gm.page.form("Let them"), gm.page.form("Take back")
     ada.reload()
     ada.choose()
 
     assert "A d6 has been rolled to raise a score since" in gm.post(*reopen).text
-    assert "its attempts are spent" in gm.post(*withdraw).text
+    assert "has used its attempts" in gm.post(*withdraw).text
 
 
 def test_a_level_granted_by_mistake_is_withdrawn(gm, ada):
     gm.get(gm.screen)
     gm.press("Level up everyone")
 
-    assert "You withdrew a level from 1 character." in gm.press("Withdraw a level").text
+    assert "You took back a level from 1 character." in gm.press("Take back a level").text
     assert "attempt" not in ada.reload().all("#step")[0].split("Your log")[0]
 
 
@@ -159,13 +159,13 @@ def test_an_old_page_cannot_play_a_fresh_start(gm, link, player):
 def test_a_pick_after_its_level_was_withdrawn_is_explained(gm, ada):
     gm.press("Level up")
     ada.reload()
-    gm.press("Withdraw")
+    gm.press("Take back")
 
-    assert "nothing was done. The GM withdrew level 2." in ada.press().text
+    assert "nothing was done. The GM took back level 2." in ada.press().text
 
 
 @pytest.mark.parametrize(
-    ("button", "word"), [("Reopen", "reopened your scores"), ("Set aside", "a fresh start")]
+    ("button", "word"), [("Let them", "reopened your scores"), ("Set aside", "a fresh start")]
 )
 def test_a_player_who_is_sent_back_is_told_why(gm, link, player, button, word):
     player.join(link).finish()

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from django.core.cache.backends.dummy import DummyCache
 from django.db import connection
@@ -9,6 +11,7 @@ from characters.models import Campaign, Character, RollLog
 
 from ..campaigns import lengthen
 from ..person import HTMX
+from ..rules.table import four_d6
 from ..visitor import Visitor
 
 
@@ -61,7 +64,7 @@ def test_the_party_shows_finished_and_unfinished_characters(gm):
 
     assert finished.endswith("15 +2 14 +2 13 +1 12 +1 10 +0 8 −1")
     assert unfinished.endswith("Assigning")
-    assert gm.page.text.lower().count("checked") == 1
+    assert gm.page.text.lower().count("matches its dice") == 1
 
 
 def test_the_log_filters_by_character_and_by_kind(gm, link, script):
@@ -86,7 +89,7 @@ def test_a_score_changed_in_the_database_is_caught(gm, player):
 
     assert "Entry 3 disagrees. The log gives scores 15 14 13 12 10 8, but" in text
     assert "Needs a look: Ada." in text
-    assert "checked" not in text.lower()
+    assert "matches its dice" not in text
 
 
 @pytest.mark.parametrize(
@@ -233,3 +236,22 @@ def test_a_load_replays_every_entry_and_no_poll_brings_back_an_earlier_verdict(g
     player.join(link)
 
     assert "Needs a look: Bo." in gm.get(address, HTMX).text
+
+
+def test_the_log_shows_which_throws_were_set_aside(gm, player, script):
+    player.join(gm.create(game="5e-2014", method="balanced"))
+    script(*four_d6(16, 15, 14, 18, 13, 12, 10))
+    player.press("Roll all")
+    screen = gm.get(gm.screen)
+
+    assert screen.all(".log summary .throw > s") == ["16", "18"]
+    assert screen.all(".log summary .throw > b") == ["15", "14", "13", "12", "10"]
+
+
+def test_a_game_with_no_point_buy_shows_no_points_and_does_not_repeat_its_method(gm, player):
+    player.join(gm.create(game="dcc")).finish()
+    (row,) = csv.DictReader(gm.get(f"{gm.screen}party.csv").body.decode().splitlines())
+
+    assert row["Points"] == ""
+    assert gm.export()["characters"][0]["total"] is None
+    assert row["Method"] not in gm.get(gm.screen).all(".party .facts")[0]

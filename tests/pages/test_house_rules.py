@@ -151,7 +151,7 @@ def test_a_character_keeps_the_rules_that_it_began_under(gm, link, player):
 
     (character,) = gm.export()["characters"]
 
-    assert "Made under earlier rules." in screen.text
+    assert "Made before you changed the rules." in screen.text
     assert (character["total"], character["attempts_waiting"]) == (30, 2)
     assert "pace" in [entry["kind"] for entry in character["log"]]
 
@@ -160,14 +160,14 @@ def test_a_new_pace_alone_leaves_nobody_under_earlier_rules(gm, link, player):
     player.join(link)
     gm.follow("Rules")
 
-    assert "earlier rules" not in gm.press(pace_abilities=1).text
+    assert "Made before" not in gm.press(pace_abilities=1).text
 
 
 def test_an_edit_from_an_old_page_is_kept_for_saving_again(gm, link):
     old = gm.follow("Rules").form(target=22)
     gm.press(target=25)
 
-    assert "target from 30 to 25. Save again" in gm.post(*old).text
+    assert "point buy from 30 to 25. Save again" in gm.post(*old).text
     assert saved_rules().target == 25
 
     gm.press()
@@ -190,6 +190,8 @@ def test_the_log_says_what_an_edit_changed(gm, link):
     gm.press(dice="3d6", target=25, real_dice="on", chart_1_3=14, pace_abilities=1)
 
     assert gm.export()["campaign"]["log"][0]["text"] == (
-        "The GM changed the house rules: real dice from off to on; dice from 4d6b3 to 3d6; "
-        "target from 30 to 25; chart edited; pace from “never” to “one ability every level”."
+        "The GM changed the house rules: real dice from off to on; "
+        "dice from “4d6, drop the lowest” to “3d6”; "
+        "point buy from 30 to 25; chart edited; "
+        "how often scores can rise from “never” to “one ability every level”."
     )

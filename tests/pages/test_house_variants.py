@@ -19,7 +19,7 @@ def test_a_player_takes_an_offer_or_types_dice_and_the_gm_sees_which(gm, player)
     Visitor().join(link, "Bo").press(offer="2d6+6")
 
     assert [c["dice"] for c in gm.export()["characters"]] == ["5d6b3", "2d6+6"]
-    assert "5d6b3" in gm.reload().all(".party")[0]
+    assert "5d6, keep the best three" in gm.reload().all(".party")[0]
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_a_full_campaign_says_so_at_once_and_has_room_for_a_fresh_start(
 
     gm.open_character("Ada")
 
-    assert "now opens this fresh start" in gm.press("Set aside").text
+    assert "can start again, at their usual link" in gm.press("Set aside").text
 
 
 def test_a_full_log_takes_no_more_moves(link, player, monkeypatch):
@@ -161,7 +161,7 @@ def test_too_long_a_list_of_seats_is_refused_and_kept(gm, link):
 def test_a_huge_request_gets_our_page(link, player):
     page = player.join(link, "x" * 600_000).page
 
-    assert (page.status, page.all("h1")) == (400, ["That request was not understood"])
+    assert (page.status, page.all("h1")) == (400, ["Abilgen could not read that"])
 
 
 def test_costly_work_that_ends_in_a_refusal_is_charged(player, clock):

@@ -147,7 +147,7 @@ def test_the_player_of_a_dead_character_makes_a_new_one_at_the_gms_level(gm, pla
     assert (heir["name"], heir["level"], heir["player"]) == ("Bo", level, "Sam")
     assert (heir["succeeds"], heir["replaces"], heir["disagreement"]) == (dead["id"], None, None)
     assert gm.get(gm.screen).all(".party .status > :last-child") == [
-        "In the place of Ada, who died.",
+        "Takes the place of Ada, who died.",
         "Dead",
     ]
 
@@ -177,7 +177,7 @@ def test_a_party_action_is_confirmed_however_many_it_passes_over(gm, link, playe
     copies(Character.objects.last(), Campaign.objects.get(), 598)
     gm.reload()
 
-    assert "and 594 more" in gm.press("Withdraw a level").all(".notice.success")[0]
+    assert "and 594 more" in gm.press("Take back a level").all(".notice.success")[0]
 
 
 def test_a_roll_made_while_a_party_action_is_planned_is_kept(gm, link, player, monkeypatch):

@@ -63,9 +63,9 @@ def test_a_pick_after_a_reopening_says_so_and_blames_no_field(gm, player):
     gm.open_character("Ada")
     gm.press("Level up")
     player.reload()
-    gm.press("Reopen")
+    gm.press("Let them")
 
-    assert "nothing was done. The GM reopened" in player.press().text
+    assert "nothing was done. The GM let the player change" in player.press().text
     assert player.page.all(".errorlist") == []
 
 

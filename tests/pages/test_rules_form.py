@@ -52,7 +52,7 @@ def test_an_old_tab_is_caught_even_after_a_button_has_redrawn_it(gm, link):
     gm.press(target=25)
     gm.post(*old)
 
-    assert "target from 30 to 25. Save again" in gm.press().text
+    assert "point buy from 30 to 25. Save again" in gm.press().text
 
 
 def test_unticking_bonus_first_brings_the_scale_back(gm):

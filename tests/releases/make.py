@@ -50,7 +50,7 @@ def play_a_campaign(server):
     for player in [*players, drawn]:
         player.finish()
 
-    for button in ("Level up everyone", "Withdraw a level", "Level up everyone"):
+    for button in ("Level up everyone", "Take back a level", "Level up everyone"):
         gm.get(gm.screen)
         gm.press(button)
 
@@ -59,7 +59,7 @@ def play_a_campaign(server):
         player.choose()
 
     gm.open_character("Array")
-    for button in ("Reopen", "Grant", "Retire", "Restore", "Copy the", "Replace the link"):
+    for button in ("Let them", "Grant", "Retire", "Restore", "Copy the", "Replace the link"):
         gm.press(button)
 
     gm.press("Rename", name="美咲")
@@ -121,6 +121,9 @@ def play_with_boosts(server, gm, link):
     typist.press("Save the name", name="Named late")
     typist.press("Change placement")
     typist.press("Leave it as it was")
+    gm.open_character("Named late")
+    gm.press("Let them rearrange")
+    gm.press("Leave it as it was")
 
     second = begin("Second chance", method="classic")
     second.press()

@@ -58,7 +58,7 @@ def test_a_released_export_comes_back_whole_marked_and_playable(gm, sample):
     player.get(gm.press("Copy the player's link").value("#player-link"))
 
     assert player.finish()
-    assert "All checked" in gm.get(gm.screen).text
+    assert "Every score matches its dice" in gm.get(gm.screen).text
 
 
 def test_the_log_reads_as_it_did_and_a_later_character_is_not_marked(gm):
@@ -193,7 +193,7 @@ def test_a_file_past_the_stated_size_is_refused_unread(gm, settings):
     page = gm.upload(b" " * 2 * 10**6)
 
     assert page.status == 413
-    assert "up to 1 MB" in page.all("#too-large:not([hidden])")[0]
+    assert "The most is 1 MB" in page.all("#too-large:not([hidden])")[0]
 
 
 def test_a_second_tap_makes_no_second_campaign(gm):

@@ -96,4 +96,4 @@ def test_the_manuals_gm_action_is_logged_checked_and_imported(on_sqlite, tmp_pat
     assert "The character has rested." in rested.text
     assert "Rest" not in retired.all("button")
     assert "The GM let this character rest." in imported.text
-    assert "All checked" in imported.text
+    assert "Every score matches its dice" in imported.text

@@ -16,7 +16,7 @@ class CampaignNameForm(Form):
 
 class ImportForm(Form):
     file = forms.FileField(
-        label="The export",
+        label="The campaign file",
         allow_empty_file=True,
         error_messages={"required": "Choose the file to import."},
     )

@@ -26,7 +26,7 @@ class SeatsForm(SettingsForm):
     names = forms.CharField(
         label="Players' names",
         help_text=(
-            "In order, with commas or line breaks between. Leave it empty to let anyone join."
+            "One name to a line, or with commas between. Leave it empty to let anyone join."
         ),
         widget=forms.Textarea({"rows": 5, "dir": "auto"}),
         required=False,

@@ -40,7 +40,9 @@ class SettingsForm(Form):
 class AccessForm(SettingsForm):
     blank_if_absent = ("is_open", "shares_sheets", "per_browser")
 
-    is_open = forms.BooleanField(label="The shared link takes new characters", required=False)
+    is_open = forms.BooleanField(
+        label="Players can make new characters with the shared link", required=False
+    )
     shares_sheets = forms.BooleanField(label="Players can see each other's sheets", required=False)
     shares_phones = forms.BooleanField(
         label="One phone may take several seats",

@@ -21,7 +21,7 @@ class ChoiceReopened(Entry):
 
     @property
     def text(self) -> str:
-        return f"Went back to a choice: {in_words(self.choice)}."
+        return f"Went back to change a choice: {in_words(self.choice)}."
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,20 @@ class ChoiceReopenedByGm(GmAction):
 
     @property
     def text(self) -> str:
-        return f"The GM reopened a choice: {in_words(self.choice)}."
+        return f"The GM let the player change a choice: {in_words(self.choice)}."
 
 
 @dataclass(frozen=True)
 class AnswerKept(Entry):
     kind = "keep"
     text = "Left that choice as it was."
+
+
+@dataclass(frozen=True)
+class AnswerKeptByGm(GmAction):
+    kind = "close-choice"
+    subject = Subject.REOPENING
+    text = "The GM closed that choice again, and it stays as it was."
 
 
 @dataclass(frozen=True)

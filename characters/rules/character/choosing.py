@@ -18,7 +18,7 @@ class Chose(Entry):
     def text(self) -> str:
         name = METHODS[self.method].name if self.method in METHODS else self.method
 
-        return f"Method: {name.lower()}{', with real dice' if self.real_dice else ''}."
+        return f"Chose a method: {name.lower()}{', with real dice' if self.real_dice else ''}."
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,9 @@ class Corrected(Entry):
     def text(self) -> str:
         unused = f" That leaves {listing(self.unused)} unused." if self.unused else ""
 
-        return f"Corrected typed result {self.typed} from {self.old} to {self.new}.{unused}"
+        return (
+            f"Corrected a mistyped {self.old} to {self.new} (result number {self.typed}).{unused}"
+        )
 
 
 @dataclass(frozen=True)

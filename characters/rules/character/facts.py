@@ -34,7 +34,9 @@ class Facts:
     name: str = ""
     method: Method | None = None
     real_dice: bool = False
+    # Whether the method has begun to count: a die has been thrown, or scores have been confirmed.
     locked: bool = False
+    has_thrown: bool = False
     standing: Standing = Standing.ACTIVE
     correcting: Correcting | None = None
     unnamed: bool = False
@@ -84,8 +86,26 @@ class Facts:
         return self.creation.rules.dice if has_dice and self.creation.knows_its_dice else None
 
     @property
+    def why_method_is_final(self) -> str:
+        """Empty while the player may still take another."""
+        career = self.career
+
+        if self.has_thrown:
+            return "The method is locked from the first roll."
+        if not self.locked:
+            return ""
+        if not career.rules.players_change_choices:
+            return "Your scores are confirmed. To use another method, ask the GM for a fresh start."
+        if career.level > self.rules.start_level or career.has_been_used:
+            return "You have played on since. To use another method, ask the GM for a fresh start."
+
+        return ""
+
+    @property
     def can_choose_again(self) -> bool:
-        return self.method is not None and not self.locked and Choosing(self.rules).has_choice
+        is_open = self.method is not None and not self.why_method_is_final
+
+        return is_open and Choosing(self.rules).has_choice
 
     @property
     def side_steps(self) -> list[Step]:

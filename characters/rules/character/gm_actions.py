@@ -50,7 +50,7 @@ class Died(Retired):
 class Restored(GmAction):
     kind = "restore"
     subject = Subject.STANDING
-    text = "The GM restored this character."
+    text = "The GM brought this character back into play."
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class SetAside(GmAction):
 class Reopened(GmAction):
     kind = "reopen"
     subject = Subject.REOPENING
-    text = "The GM reopened the assignment of scores."
+    text = "The GM let the player rearrange their scores."
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ F = TypeVar("F", bound=Facts)
 def after_gm_action(state: F, entry: Entry) -> F:
     match entry:
         case Renamed(new=name):
-            require(name != state.name, "That is the name already.")
+            require(name != state.name, "That is already this character's name.")
             return replace(state, name=name, unnamed=False)
         case LinkShown() | LinkReplaced() | PlayerNamed():
             return state
@@ -98,6 +98,6 @@ def _adjusted(state: F, entry: Adjusted) -> F:
         raise RuleError("Only a finished character's scores can be adjusted.")
 
     result = state.rules.abilities.named(entry.ability).of(state.scores) + entry.amount
-    require_within(result, PRICEABLE, "The score that results", "amount")
+    require_within(result, PRICEABLE, "The new score", "amount")
 
     return replace(state, career=state.career.after(entry), correcting=None)

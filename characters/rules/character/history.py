@@ -78,7 +78,9 @@ def applied_again(facts: Facts, entries: History) -> Facts:
             facts = _applied(facts, entry)
         except RuleError as error:
             text = entry.describe(facts.rules.abilities)
-            raise RuleError(f"That does not fit with a later entry: “{text}” {error}") from error
+            raise RuleError(
+                f"That clashes with something that happened later: “{text}” {error}"
+            ) from error
 
     return facts
 

@@ -82,9 +82,10 @@ def _after_play(state: F, entry: Entry) -> F:
             return replace(state, career=state.career.after(entry))
 
     creation = state.creation.after(entry)
-    locked = state.locked or isinstance(entry, Thrown | Assigned)
+    has_thrown = state.has_thrown or isinstance(entry, Thrown)
+    locked = state.locked or has_thrown or isinstance(entry, Assigned)
 
-    return replace(state, creation=creation, locked=locked)
+    return replace(state, creation=creation, locked=locked, has_thrown=has_thrown)
 
 
 def _check_throw(state: Facts, entry: Thrown) -> None:
@@ -110,14 +111,17 @@ def _after_taking_back(state: F, result: int) -> F:
 
 
 def _after_choosing(state: F, entry: Chose) -> F:
-    require(not state.locked, "The method is locked from the first roll.")
+    require(not state.why_method_is_final, state.why_method_is_final)
     require(entry.method in state.rules.methods, "The campaign does not offer that method.")
     require(state.rules.real_dice or not entry.real_dice, "Real dice are not allowed here.")
 
     # Changing only the dice keeps whatever has been chosen within the method.
     method = METHODS[entry.method]
-    creation = state.creation if method is state.method else method.begin(state.rules)
+    following = replace(state, real_dice=entry.real_dice)
 
-    following = replace(state, method=method, real_dice=entry.real_dice, creation=creation)
+    if method is not state.method:
+        following = replace(
+            following, method=method, creation=method.begin(state.rules), locked=False
+        )
 
     return following.having_heard()

@@ -7,7 +7,14 @@ from ..engine.entries import Entry
 from ..engine.steps import Step
 from ..errors import RuleError, require
 from .changing import OpenChoice
-from .choices import AnswerKept, Choice, ChoiceReopened, ChoiceReopenedByGm, choices_in
+from .choices import (
+    AnswerKept,
+    AnswerKeptByGm,
+    Choice,
+    ChoiceReopened,
+    ChoiceReopenedByGm,
+    choices_in,
+)
 from .classing import CLASS, ChoosingClass, ClassChosen
 from .correcting import Corrected, Correcting
 from .facts import Facts, Standing
@@ -119,7 +126,7 @@ class CharacterState(Facts):
             case ClassChosen():
                 return self._after_class(entry)
 
-            case AnswerKept():
+            case AnswerKept() | AnswerKeptByGm():
                 require(self.open_choice, "No choice is being changed.")
                 require(self.is_active, "This character is retired.")
                 return replace(self, open_choice=None)

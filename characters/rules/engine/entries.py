@@ -151,9 +151,11 @@ class Roll(Thrown):
                 f"the {signed(reading.bonus)} row gives {self.score}."
             )
         if not self.counts:
-            return f"{self.verb} {self.score}, which has no price and is rolled again."
+            return f"{self.verb} {self.score}, which the point buy does not allow. It is set aside."
         if self.source is Source.DRAWN:
-            return f"Drew {self.score} from the priced results, at the dice's own odds."
+            return (
+                f"The app drew {self.score} from the allowed scores, at the same odds as the dice."
+            )
 
         return f"{self.verb} {self.score}."
 
@@ -188,11 +190,11 @@ class Began(Entry):
     @property
     def text(self) -> str:
         if self.fresh_start:
-            return f"Began {self.name} afresh, as the GM allowed."
+            return f"Began {self.name} again, since the GM allowed a fresh start."
         if self.succeeds:
             return f"Began {self.name} in the place of {self.succeeds}, who died."
         if self.on_behalf:
-            return f"The GM began {self.name} on a player's behalf."
+            return f"The GM began {self.name} for a player."
 
         return f"Began {self.name}."
 

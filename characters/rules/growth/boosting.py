@@ -106,7 +106,7 @@ class Boosting(Step):
 @dataclass(frozen=True)
 class Reconsidered(Entry):
     kind = "reconsider"
-    text = "Went back to the assignment, before taking the starting boosts."
+    text = "Went back to rearrange the scores."
 
 
 @dataclass(frozen=True, kw_only=True)

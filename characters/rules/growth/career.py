@@ -83,6 +83,11 @@ class Career:
         return bool(self.picked) or any(isinstance(c, Advanced) for c in chain(*self.changes))
 
     @property
+    def has_been_used(self) -> bool:
+        """Whether anything here was built on the starting scores."""
+        return bool(self.picked or self.taken or any(self.changes))
+
+    @property
     def has_changed_a_score(self) -> bool:
         return any(any(self.amounts(change)) for change in chain(*self.changes))
 
@@ -160,14 +165,14 @@ class Career:
     def withdrawn(self, level: int) -> "Career":
         require(
             self.level > self.rules.start_level,
-            f"Level {self.rules.start_level} cannot be withdrawn: the character began there.",
+            f"This character began at level {self.rules.start_level}, so it cannot go lower.",
         )
-        require(level == self.level, "Only the latest level can be withdrawn.")
+        require(level == self.level, "Only the latest level can be taken back.")
 
         others = tuple(grant for grant in self.waiting if grant.level != level)
         require(
             others != self.waiting or not self.levels[-1].attempts,
-            f"Level {level} cannot be withdrawn, because its attempts are spent.",
+            f"Level {level} cannot be taken back, because the player has used its attempts.",
         )
 
         taken = tuple(boosted for boosted in self.taken if boosted.level != level)

@@ -23,10 +23,11 @@ class LevelRaised(GmAction):
 
     @property
     def text(self) -> str:
-        brings = self.boost or (self.attempts and counted(self.attempts, "attempt"))
-        pays = f", which brings {brings}" if brings else ""
+        attempts = f"{counted(self.attempts, 'attempt')} to raise a score" if self.attempts else ""
+        gift = self.boost or attempts
+        which_gives = f", which gives {gift}" if gift else ""
 
-        return f"The GM raised the level to {self.level}{pays}."
+        return f"The GM raised the level to {self.level}{which_gives}."
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,14 @@ class LevelWithdrawn(GmAction):
 
     @property
     def text(self) -> str:
-        return f"The GM withdrew level {self.level}."
+        return f"The GM took back level {self.level}."
 
 
 @dataclass(frozen=True)
 class AttemptGranted(GmAction):
     kind = "grant"
     subject = Subject.GRANT
-    text = "The GM granted an extra attempt."
+    text = "The GM granted an extra attempt to raise a score."
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class PaceChanged(GmAction):
 
     @property
     def text(self) -> str:
-        return f"The GM set the pace of level-ups to {self.pace}."
+        return f"The GM changed how often scores can rise: {self.pace}."
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class BoostsChanged(GmAction):
     def text(self) -> str:
         ceiling = f", up to {self.ceiling}" if self.ceiling else ""
 
-        return f"The GM set the boosts of future levels to {self.level_boosts}{ceiling}."
+        return f"The GM changed what future levels give: {self.level_boosts}{ceiling}."
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ class Boosted(Entry):
         require(len(self.feat) <= NAME_LENGTH, "That is too long for the name of a feat.", "feat")
 
     def describe(self, abilities: Abilities) -> str:
-        which = f"level {self.level}'s" if self.level else "a"
+        which = f"the level {self.level}" if self.level else "a"
 
         taken = [abilities.changes(self.gains), self.feat and f"the feat {self.feat}"]
 
@@ -140,7 +141,7 @@ class Picked(Entry):
         require(self.abilities, "Pick an ability.")
 
     def describe(self, abilities: Abilities) -> str:
-        return f"Picked {listing(map(abilities.label, self.abilities))} to raise."
+        return f"Chose to try raising {listing(map(abilities.label, self.abilities))}."
 
 
 @dataclass(frozen=True)

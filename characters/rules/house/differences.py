@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from ..dice import Dice, notation
+from ..dice import Dice, in_words
 from ..words import figure
 from .abilities import Abilities
 from .boosts import LevelBoosts
@@ -12,15 +12,25 @@ from .house_rules import HouseRules, Pace
 from .standard import Standard
 
 _NAMES = {
+    "target": "point buy",
+    "table": "costs",
+    "scale": "modifiers",
+    "pace": "how often scores can rise",
+    "ceiling": "highest score",
+    "start_level": "starting level",
+    "dice_choice": "who picks the dice",
+    "given": "scores that everyone gets",
+    "lift": "raising the lowest roll",
+    "trade": "trading a penalty",
     "standard": "minimums",
     "demihumans": "demihuman option",
     "more_arrays": "arrays",
-    "players_change_choices": "changes by players",
+    "players_change_choices": "players changing their choices",
 }
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:
-    """What an edit changed, such as "target from 30 to 25"."""
+    """What an edit changed, such as "point buy from 30 to 25"."""
     found = []
 
     for field in fields(new):
@@ -43,7 +53,7 @@ def in_a_few_words(rule: object) -> str | None:
         case int():
             return figure(rule)
         case Dice():
-            return notation(rule)
+            return f"“{in_words(rule)}”"
         case CostTable():
             return rule.key
         case None | ():

@@ -52,7 +52,7 @@ def test_the_worked_case(fighter):
     assert fighter.state.scores == (19, 14, 14, 14, 10, 8)
     assert fighter.state.open_choice.choice.answer == (boost(4, int=2),)
 
-    with pytest.raises(RuleError, match=r"level 8's boost: Str \+2.*Strength to 21"):
+    with pytest.raises(RuleError, match=r"the level 8 boost: Str \+2.*Strength to 21"):
         fighter.declare(boost(4, str=2))
 
     fighter.declare(boost(4, str=1, dex=1))

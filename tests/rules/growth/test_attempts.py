@@ -117,7 +117,7 @@ def test_a_level_can_be_withdrawn_only_while_its_attempts_are_unspent():
 
     assert (player.state.career.level, player.state.career.attempts_waiting) == (2, 0)
 
-    with pytest.raises(RuleError, match="its attempts are spent"):
+    with pytest.raises(RuleError, match="has used its attempts"):
         player.declare(LevelWithdrawn(2))
 
 

@@ -35,12 +35,19 @@ def test_an_impossible_list_is_refused(names, cause):
 @pytest.mark.parametrize(
     ("abilities", "target", "rolls", "sentence"),
     [
-        (numbered(3), 15, (12, 14), "The two cost 10, which leaves 5 of 15: the third is 13."),
+        (
+            numbered(3),
+            15,
+            (12, 14),
+            "The two rolls cost 10. To make 15 points, the last score must cost 5, "
+            "so the third is 13.",
+        ),
         (
             SEVEN,
             35,
             (9, 11, 9, 14, 14, 13),
-            "The six cost 22, which leaves 13 of 35: the seventh is 17.",
+            "The six rolls cost 22. To make 35 points, the last score must cost 13, "
+            "so the seventh is 17.",
         ),
     ],
 )

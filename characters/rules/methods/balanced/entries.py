@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from ...dice import from_notation, in_words
 from ...engine.entries import Entry, Topic
-from ...errors import require
+from ...errors import RuleError, require
 from ...house.abilities import COUNTS, Abilities
 from ...words import ORDINALS, figure, in_a_row, listing, one_in, spelled
 from .arithmetic import Misfit, which_go_again
@@ -54,8 +55,8 @@ class Draw(Entry):
     @property
     def text(self) -> str:
         return (
-            f"No reroll had fitted, so the app drew {listing(self.scores)} from the results that "
-            f"do, at the dice's own odds. A fit comes up in {one_in(self.chance)}."
+            f"The rerolls kept missing, so the app drew {listing(self.scores)} from the results "
+            f"that fit, at the same odds as the dice. A fit comes up in {one_in(self.chance)}."
         )
 
 
@@ -76,8 +77,9 @@ class Sixth(Entry):
         rolls = len(abilities) - 1
 
         return (
-            f"The {spelled(rolls)} cost {figure(self.five_cost)}, which leaves {figure(self.cost)} "
-            f"of {figure(self.target)}: the {ORDINALS[rolls]} is {self.score}."
+            f"The {spelled(rolls)} rolls cost {figure(self.five_cost)}. To make "
+            f"{figure(self.target)} points, the last score must cost {figure(self.cost)}, so the "
+            f"{ORDINALS[rolls]} is {self.score}."
         )
 
 
@@ -89,4 +91,8 @@ class DiceChosen(Entry):
 
     @property
     def text(self) -> str:
-        return f"Chose to roll {self.notation}."
+        try:
+            return f"Chose to roll {in_words(from_notation(self.notation))}."
+        except RuleError:
+            # A damaged log is still shown, with the dice as it has them.
+            return f"Chose to roll {self.notation}."

@@ -52,7 +52,7 @@ class Stood(Entry):
 
     @property
     def text(self) -> str:
-        lifted = f", with its lowest roll lifted to {self.lift}" if self.lift else ""
+        lifted = f", and its lowest roll is raised to {self.lift}" if self.lift else ""
 
         return f"The set {in_a_row(self.scores)} stands{lifted}."
 
@@ -74,7 +74,7 @@ class ChanceTaken(Entry):
     @property
     def text(self) -> str:
         if self.chance is Chance.REROLL_ONE:
-            return f"Used the second chance to roll score {self.place} again."
+            return f"Used the second chance to reroll score number {self.place}."
 
         instead = "the array" if self.chance is Chance.ARRAY else "a whole new set"
 
