@@ -12,6 +12,7 @@ from ..rules.character.sheet import ScoreLine
 from ..rules.engine.steps import Made
 from ..rules.house import HouseRules
 from ..rules.house.abilities import Scores
+from ..rules.house.games import game_of
 from ..rules.methods import offered
 from ..rules.methods.base import Method, Setting
 
@@ -62,7 +63,14 @@ class RolledTable:
     @property
     def csv_address(self) -> str:
         """The file itself, since nothing is stored and asking again would roll again."""
-        heading = [*(ability.short for ability in self.rules.abilities), "Points"]
-        file = "".join(as_csv([heading, *([*scores, total] for scores, total in self.rows)]))
+        heading = [ability.short for ability in self.rules.abilities]
+        lines: list[list[str | int | None]]
+
+        if Setting.TARGET in self.method.settings or game_of(self.rules).counts_points:
+            lines = [[*heading, "Points"], *([*scores, total] for scores, total in self.rows)]
+        else:
+            lines = [[*heading], *([*scores] for scores, _ in self.rows)]
+
+        file = "".join(as_csv(lines))
 
         return f"data:text/csv;charset=utf-8;base64,{b64encode(file.encode()).decode()}"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from ..rules.dice import AmbiguousDice, describe, in_words, notation, parse, without_comment
 from ..rules.errors import RuleError
 from ..rules.pasted import quoted
-from .fields import DiceField, Form
+from .fields import DiceField, Form, dice_text
 
-USUAL_DICE = ("3d6", "4d6b3", "1d20")
+USUAL_DICE = tuple(dice_text(parse(dice)) for dice in ("4d6b3", "3d6", "1d20"))
 
 # The name of the buttons that put dice in the field.
 USE_DICE = "use_dice"
@@ -38,14 +38,14 @@ class AsksForDice(Form):
             dice = parse(self["dice"].data or "")
 
             # People say "4d6" for the best three of them.
-            aside = ". To drop the lowest, use 4d6b3" if notation(dice) == "4d6" else ""
+            aside = ". To drop the lowest, say so" if notation(dice) == "4d6" else ""
 
             if comment := without_comment(self["dice"].data)[1]:
-                aside += f". {quoted(comment)} is taken as a comment"
+                aside += f". {quoted(comment)} is ignored"
 
             self.dice_reading = DiceReading(describe(dice) + aside)
         except AmbiguousDice as doubt:
-            meanings = {notation(dice): in_words(dice) for dice in doubt.meanings}
+            meanings = {dice_text(dice): in_words(dice) for dice in doubt.meanings}
             self.dice_reading = DiceReading(meanings=meanings)
         except RuleError:
             self.dice_reading = DiceReading()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from typing import Any
 
@@ -152,9 +152,29 @@ class RadioField(ChoiceField):
         return self.members[super().clean(value)]
 
 
+def dice_text(rolled: dice.Dice) -> str:
+    """Dice for a text box: in words, as long as those are read back as the same dice."""
+    words = dice.in_words(rolled)
+
+    with suppress(RuleError):
+        if dice.parse(words) == rolled:
+            return words
+
+    return dice.notation(rolled)
+
+
+def notation_to_words(text: str) -> str:
+    """Our own notation, as an address has it, in words. Any other text is left as it was typed."""
+    with suppress(RuleError):
+        if dice.notation(rolled := dice.parse(text)) == text:
+            return dice_text(rolled)
+
+    return text
+
+
 class DiceField(TextField):
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
         widget = forms.TextInput(attrs)
-        super().__init__(dice.parse, dice.notation, widget=widget, required=True, **kwargs)
+        super().__init__(dice.parse, dice_text, widget=widget, required=True, **kwargs)

@@ -8,7 +8,7 @@ from ..rules.errors import RuleError, require
 from ..rules.house.abilities import COUNTS, USUAL, Abilities, Ability, Scores
 from ..rules.house.boosts import LevelBoosts, Pattern, Patterns, multiples
 from ..rules.pasted import plain, quoted, visible
-from ..rules.words import NUMBER_WORDS
+from ..rules.words import NUMBER_WORDS, signed
 from .names import Lines, read_names
 from .scores import read_scores
 
@@ -55,7 +55,7 @@ def read_patterns(text: str) -> Patterns:
     # "+2, +1/+1" is two patterns, and so is "+2, +1 or +1/+1". "+2, +1" alone could be one.
     require(
         "," not in text or re.search(r"/|\bor\b|[;\n]", text),
-        "Put / between the parts of one pattern, and “or” between patterns.",
+        "Write +2/+1 to give both, or “+2 or +1” to give a choice.",
     )
     ways = filter(None, map(str.strip, re.split(r"\bor\b|[,;\n]", text)))
 
@@ -70,7 +70,7 @@ def _pattern(text: str) -> Pattern:
 
     require(
         all(re.fullmatch("[0-9]{1,2}", part) for part in parts),
-        f"{quoted(text)} is not a pattern, such as +2/+1.",
+        f"{quoted(text)} is not a boost. Write one like +2/+1.",
     )
 
     return tuple(sorted(map(int, parts), reverse=True))
@@ -102,13 +102,17 @@ def levels_text(boosts: LevelBoosts) -> str:
     return f"every {boosts.every}" if boosts.every else ", ".join(map(str, boosts.levels))
 
 
-def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) -> Scores:
+def read_changes(
+    text: str, abilities: Abilities, gone: Iterable[Ability] = (), example: str = "Con +2, Cha −2"
+) -> Scores:
     """For example "con +2, cha −2" or "+2 Constitution".
 
     Abilities that are `gone` are passed over.
     """
-    text = re.sub(r"\b(?:and|to)\b", " ", plain(text).lower())
-    keys = {"all": _EVERY} | {
+    # A bare "all" may be short for an ability, but "to all" never is.
+    text = re.sub(r"\bto all\b", "everything", plain(text).lower())
+    text = re.sub(r"\b(?:and|to)\b", " ", text)
+    keys = {"all": _EVERY, "everything": _EVERY} | {
         name: a.key for a in (*gone, *abilities) for name in (a.key, a.label.lower())
     }
 
@@ -118,7 +122,7 @@ def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) 
     words = re.findall(r"[+-]?\s*[0-9]+|[^\s,;:/0-9+-]+|[+-]", text)
     amounts: dict[str, int] = {}
 
-    require(len(words) % 2 == 0, "Give each ability with a number, as in con +2, cha −2.")
+    require(len(words) % 2 == 0, f"Give each ability with a number, as in {example}.")
 
     for pair in zip(words[::2], words[1::2], strict=True):
         number, name = sorted(pair, key=str.isalpha)
@@ -132,3 +136,26 @@ def read_changes(text: str, abilities: Abilities, gone: Iterable[Ability] = ()) 
         amounts[key] = int("".join(number.split()))
 
     return tuple(amounts.get(key, amounts.get(_EVERY, 0)) for key in abilities.keys)
+
+
+def changes_text(amounts: Scores, abilities: Abilities) -> str:
+    """A change to every ability says "to all", so that it reaches any that the GM adds."""
+    if any(amounts) and len(set(amounts)) == 1:
+        return f"{signed(amounts[0])} to all"
+
+    return abilities.changes(amounts)
+
+
+def read_minimums(text: str, abilities: Abilities) -> Scores:
+    """For example "Dex 9, Con 9", "Con 9+" or "Constitution 9 or more"."""
+    asides = r"\b(?:or (?:more|higher|better)|at least|needs|minimum|of|none)\b"
+    text = re.sub(rf"{asides}|(?<=\d)\+|[>=≥&]|\.(?!\d)", " ", plain(text).lower())
+    minimums = read_changes(text, abilities, example="Dex 9, Con 9")
+
+    return minimums if any(minimums) else ()
+
+
+def minimums_text(minimums: Scores, abilities: Abilities) -> str:
+    each = zip(abilities, minimums, strict=False)
+
+    return ", ".join(f"{ability.short} {least}" for ability, least in each if least)

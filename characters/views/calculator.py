@@ -7,7 +7,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from ..access import Request
 from ..forms.dice import AsksForDice
-from ..forms.tools.calculator import LOOKUPS, WhichLookup
+from ..forms.tools.calculator import LOOKUPS, PAGE_LOOKUPS, WhichLookup
 from ..hosting.long_work import long_work
 from .computing import answer_as_json, looking_up
 from .errors import json_errors
@@ -19,7 +19,7 @@ from .errors import json_errors
 def calculator(request: Request) -> HttpResponse:
     which = WhichLookup(request.GET)
     method = which.cleaned_data["method"] if which.is_valid() else which.defaults["method"]
-    form = LOOKUPS[method](request.GET)
+    form = PAGE_LOOKUPS[method](request.GET)
 
     with looking_up(request, form):
         form.check()

@@ -16,6 +16,7 @@ from ..hosting.long_work import long_work
 from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
+from ..rules.house.abilities import Scale
 from ..rules.house.games import GAMES
 from ..rules.house.house_rules import DEFAULT_RULES
 from ..rules.methods import METHODS, check_rules, offered
@@ -29,7 +30,13 @@ _USUAL = {bare(game.rules, method) for game in GAMES.values() for method in ROLL
 @long_work()
 def roll(request: Request) -> HttpResponse:
     """A browser may keep the page, so that Back shows the character that was rolled."""
-    counting, form = CountLookup(request.GET), RulesForm(DEFAULT_RULES, _given(request.GET))
+    counting, given = CountLookup(request.GET), _given(request.GET)
+    form = RulesForm(DEFAULT_RULES, given)
+
+    if lacks_modifiers := _lacks_modifiers(form.typed):
+        given.pop("method", None)
+        form = RulesForm(DEFAULT_RULES, given)
+
     problems = [*counting["count"].errors, *(problem.text for problem in form.problems)]
     table = None
 
@@ -47,6 +54,7 @@ def roll(request: Request) -> HttpResponse:
         "rules_form": form,
         "own_rules": [p for p in parse_qsl(form.query, True) if p[0] not in ("game", "method")],
         "has_no_dice": form.typed and not any(method.rolls for method in offered(form.typed)),
+        "lacks_modifiers": lacks_modifiers,
         "games": GAMES,
         "methods": [METHODS[key] for key in ROLLED_METHODS],
     }
@@ -72,6 +80,14 @@ def roll_json(request: Request) -> HttpResponse:
     return JsonResponse(
         {"characters": [{"scores": by_key(scores), "total": total} for scores, total in table.rows]}
     )
+
+
+def _lacks_modifiers(rules: HouseRules | None) -> bool:
+    """Whether a method is built on modifiers that the game does not have."""
+    if rules is None or rules.scale is not Scale.NONE:
+        return False
+
+    return any(method.scale for method in offered(rules))
 
 
 def _given(query: QueryDict) -> QueryDict:

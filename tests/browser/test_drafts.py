@@ -78,8 +78,7 @@ def drafted(open_page):
     gm.goto("/new/")
     gm.get_by_label("Game").select_option("pf1")
     gm.wait_for_url("**/new/?game=pf1")
-    unfold(gm, "Target:")
-    gm.get_by_label("Target points").fill("25")
+    gm.get_by_label("Point buy total").fill("25")
 
     return gm
 
@@ -92,16 +91,16 @@ def test_a_draft_never_overrides_the_rules_that_a_link_names(drafted, address, t
     drafted.goto(address)
     drafted.reload(wait_until="networkidle")
 
-    expect(drafted.get_by_label("Target points")).to_have_value(target)
+    expect(drafted.get_by_label("Point buy total")).to_have_value(target)
 
 
 def test_a_discarded_draft_leaves_the_game_and_does_not_come_back(drafted):
     drafted.reload()
-    expect(drafted.get_by_label("Target points")).to_have_value("25")
+    expect(drafted.get_by_label("Point buy total")).to_have_value("25")
     press(drafted, "Discard them")
     drafted.reload(wait_until="networkidle")
 
-    expect(drafted.get_by_label("Target points")).to_have_value("20")
+    expect(drafted.get_by_label("Point buy total")).to_have_value("20")
 
 
 def test_a_redraw_loses_no_keystroke(open_page):

@@ -21,7 +21,6 @@ def test_a_gm_and_two_players(open_page, script, javascript):
     gm, ada, bo = (open_page(width, java_script_enabled=javascript) for width in (1280, 390, 390))
 
     def house_rules(page):
-        unfold(page, "Dice:")
         page.get_by_role("button", name="3d6").click()
         expect(page.locator(".reading")).to_contain_text("Roll three d6: 3 to 18")
         unfold(page, "Real dice:")

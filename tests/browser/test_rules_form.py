@@ -29,9 +29,9 @@ def test_a_game_fills_in_the_form_keeps_the_name_and_leaves_create_in_view(gm):
     pick_game(gm, "old-school")
 
     expect(gm.get_by_text("Bonus-first:")).to_be_visible()
-    expect(gm.get_by_text("Dice: 4d6b3")).to_be_hidden()
+    expect(gm.get_by_label("Dice for each score")).to_be_hidden()
     expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
-    expect(gm.get_by_role("button", name="Create the campaign")).to_be_in_viewport(ratio=1)
+    expect(gm.get_by_role("button", name="Create the campaign").first).to_be_in_viewport(ratio=1)
 
 
 def test_back_restores_the_whole_form(gm):
@@ -44,7 +44,7 @@ def test_back_restores_the_whole_form(gm):
     gm.get_by_role("link", name="Calculator").click()
     gm.wait_for_url("**/calculator/")
     gm.go_back()
-    expect(gm.get_by_text("Ancestries: adjustments, 8")).to_be_visible()
+    expect(gm.get_by_text("Ancestries: Human, Half-elf and 6 more")).to_be_visible()
     press(gm, "Create the campaign")
 
     rules = Campaign.objects.get(name="Mine").rules
@@ -52,18 +52,17 @@ def test_back_restores_the_whole_form(gm):
     assert (rules.target, rules.ancestries[-1].name) == (20, "Goblin")
 
     gm.goto("/new/?game=pf1")
-    expect(gm.get_by_text("Ancestries: Pathfinder 1e, 7")).to_be_visible()
+    expect(gm.get_by_text("Ancestries: Human, Half-elf and 5 more")).to_be_visible()
 
 
-def test_an_error_goes_when_it_is_mended_and_its_fold_stays_open(gm):
-    unfold(gm, "Target:")
-    gm.get_by_label("Target points").fill("95")
+def test_an_error_goes_when_it_is_mended(gm):
+    gm.get_by_label("Point buy total").fill("95")
     press(gm, "Create the campaign")
     gm.get_by_role("link", name="No six scores cost exactly 95").click()
-    gm.get_by_label("Target points").fill("25")
+    gm.get_by_label("Point buy total").fill("25")
 
     expect(gm.locator(".errorlist, .notice.error, [aria-invalid]")).to_have_count(0)
-    expect(gm.get_by_text("Target: 25 points")).to_be_visible()
+    expect(gm.get_by_label("Point buy total")).to_have_value("25")
 
 
 def test_a_5e_player_has_a_boosted_sheet_within_ten_taps(gm, open_page, script):
@@ -104,9 +103,8 @@ def test_dice_are_read_back_and_the_odds_redrawn_as_the_gm_types(open_page):
     gm = open_page(1280)
     gm.goto("/new/")
     unfold(gm, "Rerolls, and the sixth score")
-    unfold(gm, "Dice:")
     gm.get_by_label("Dice for each score").fill("4d6 reroll 1s, drop lowest")
-    gm.get_by_role("button", name="4d6rr1b3").click()
+    gm.locator(".meaning", has_not_text="once").click()
 
     expect(gm.locator(".reading")).to_contain_text("6 to 18, average 13.4")
     expect(gm.get_by_label("Dice for each score")).to_be_focused()
@@ -119,8 +117,7 @@ def test_the_odds_page_keeps_its_address_up_to_date(open_page):
     page = open_page(1280)
     page.goto("/odds/")
     unfold(page, "Change rules A")
-    unfold(page, "Target:")
-    page.get_by_label("Target points").first.fill("25")
+    page.get_by_label("Point buy total").first.fill("25")
 
     expect(page).to_have_url(re.compile(r"/odds/\?target=25$"))
     expect(page.locator("#odds")).to_contain_text("exactly 25 points")
@@ -137,7 +134,7 @@ def test_a_game_picked_with_no_network_is_taken_back_until_it_can_be_drawn(gm):
     gm.unroute("**/new/")
     gm.get_by_role("button", name="Try again").click()
 
-    expect(gm.get_by_text("Target: 20 points")).to_be_visible()
+    expect(gm.get_by_label("Point buy total")).to_have_value("20")
     expect(game).to_have_value("pf1")
 
 
@@ -189,7 +186,7 @@ def test_an_editor_opened_with_no_network_comes_on_a_retry_with_nothing_lost(gm)
 def test_each_mistake_marks_its_own_field_and_goes_when_it_is_mended(open_page):
     gm = open_page()
     gm.goto("/new/?game=5e-2024&adjustments=on&table=custom&ancestry-TOTAL_FORMS=2")
-    for fold in ("Ancestries:", "Level-ups:", "Cost table:"):
+    for fold in ("Ancestries:", "Level-ups:", "Costs:"):
         unfold(gm, fold)
         expect(gm.locator("details[open] > .not-drawn")).to_have_count(0)
     gm.locator("#id_ancestry-0-name").fill("Elf")
@@ -223,3 +220,32 @@ def test_shared_sets_and_the_other_methods_untick_each_other(gm):
 
     gm.locator("#id_method_array").check()
     expect(ticked).to_have_value("array")
+
+
+def test_the_point_buy_the_dice_and_demihumans_show_with_their_method(gm):
+    demihumans = gm.get_by_role("group", name="Demihumans")
+
+    expect(gm.get_by_label("Point buy total")).to_be_in_viewport()
+    expect(gm.get_by_label("Dice for each score")).to_have_value("4d6, drop the lowest")
+    expect(demihumans).to_be_hidden()
+
+    unfold(gm, "Modifiers:")
+    gm.locator("#id_method_bonus-first").check()
+
+    expect(demihumans).to_be_visible()
+    expect(gm.get_by_label("d20: +1 at 12")).to_be_hidden()
+
+
+def test_changing_the_game_previews_no_row_that_the_page_lacks(gm):
+    gm.evaluate("addEventListener('htmx:oobErrorNoTarget', () => (window.missed = true))")
+    pick_game(gm, "5e-2014")
+    unfold(gm, "Ancestries:")
+    expect(gm.get_by_role("button", name="Add an ancestry")).to_be_visible()
+    pick_game(gm, "pf1")
+
+    # An input with no change after it is a preview that has overtaken its redraw.
+    gm.locator("#id_game").evaluate("game => (game.value = '5e-2014')")
+    gm.locator("#id_game").dispatch_event("input")
+    expect(gm.locator("#odds")).to_contain_text("27 points")
+
+    assert not gm.evaluate("window.missed")

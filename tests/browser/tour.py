@@ -49,10 +49,9 @@ def _public_pages(page):
 
     page.goto("/new/?preset=5e")
     page.get_by_role("checkbox", name="Balanced roll").check()
-    unfold(page, "Cost table:")
+    unfold(page, "Costs:")
     press(page, "Edit this table")
-    unfold(page, "Target:")
-    page.get_by_label("Target points").fill("500")
+    page.get_by_label("Point buy total").fill("500")
     press(page, "Create the campaign")
     _unfold_all(page)
     yield "new-with-errors"

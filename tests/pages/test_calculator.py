@@ -86,7 +86,7 @@ def test_the_page_answers_from_its_address(player):
 
     assert "Reroll the fifth" in answer
     assert "A 9, 12, 17 or 18 will do." in answer
-    assert "5 under the target" in player.get("/calculator/?scores=15,14,13,12,10,8").text
+    assert "5 under the point buy" in player.get("/calculator/?scores=15,14,13,12,10,8").text
 
 
 def test_the_empty_page_shows_no_errors(player):
@@ -95,3 +95,10 @@ def test_the_empty_page_shows_no_errors(player):
 
 def test_plain_4d6_is_read_back_with_the_way_to_drop_one(player):
     assert "4 to 24, average 14. To drop the lowest" in player.get("/calculator/?dice=4D6").text
+
+
+@pytest.mark.parametrize(("target", "verdict"), [("", "exactly"), ("30", "3 under")])
+def test_a_blank_point_buy_follows_the_costs(player, target, verdict):
+    page = player.get(f"/calculator/?scores=15,14,13,12,10,8&table=5e&target={target}")
+
+    assert f"That is {verdict} the point buy of {target or 27}." in page.text

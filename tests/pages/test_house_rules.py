@@ -93,8 +93,8 @@ def test_a_setting_that_no_offered_method_uses_cannot_block_saving(gm):
 
 def test_a_custom_table_is_edited_from_any_other(gm):
     gm.get("/new/")
-    gm.press("Show the settings: Cost table")
-    gm.press("Edit this table", table="5e", name="Mine")
+    gm.press("Show the settings: Costs")
+    gm.press("Edit these costs", table="5e", name="Mine")
     gm.press(cost_16=12, target=27)
 
     assert saved_rules().table.prices == TABLES["5e"].prices | {16: 12}

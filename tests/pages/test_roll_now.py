@@ -16,7 +16,7 @@ def test_one_press_on_the_home_page_gives_a_balanced_character(player, script):
     page = player.follow("Roll a character")
 
     assert sorted(player.scores) == [9, 9, 11, 14, 14, 17]
-    assert "Your five cost 17, which leaves 13 of 30: the price of a 17." in page.text
+    assert "The dice gave five scores, and a 17 evens them out." in page.text
     assert len(page.all(".dice")) == 5
     assert not Character.objects.exists()
 
@@ -56,7 +56,7 @@ def test_the_gm_rolls_npcs_by_the_campaigns_rules_and_takes_them_away(gm):
     file = b64decode(page.attribute("[download]", "href").partition(",")[2]).decode("utf-8-sig")
     heading, *rows = (line.split(",") for line in file.splitlines())
 
-    assert heading[:6] == ["Str", "Agi", "Sta", "Per", "Int", "Luc"]
+    assert heading == ["Str", "Agi", "Sta", "Per", "Int", "Luc"]
     assert [score for row in rows for score in row[:6]] == page.all("tbody td")
     assert set(page.all("tbody td")) == {"11", "12"}
 
@@ -79,3 +79,17 @@ def test_another_game_does_not_take_on_the_house_rules_of_the_last(player):
 
 def test_rules_with_no_dice_say_what_was_rolled_instead(player):
     assert "use no dice, so this is the balanced roll" in player.get("/roll/?method=array").text
+
+
+def test_a_game_with_no_modifiers_is_not_rolled_bonus_first(player):
+    page = player.get("/roll/?game=cairn&method=bonus-first")
+
+    assert "Bonus-first needs modifiers" in page.text
+    assert page.all(".eyebrow") == ["Classic rolling · Cairn"]
+    assert not player.follow("Start a campaign").select(".errorlist")
+
+
+def test_npcs_are_one_press_away(player):
+    player.get("/roll/?game=dcc")
+
+    assert player.follow("Roll ten").all("h1") == ["10 characters"]

@@ -20,7 +20,7 @@ def headings(page):
 def test_each_fold_says_its_present_value(gm):
     shown = headings(gm.get("/new/?game=pf1"))
 
-    assert (shown["Target"], shown["Ancestries"]) == ("20 points", "Pathfinder 1e, 7")
+    assert (shown["Costs"], shown["Ancestries"]) == ("Pathfinder 1e", "Human, Half-elf and 5 more")
     assert "15 (“standard”), 20 (“high fantasy”)" in gm.page.text
 
 
@@ -33,11 +33,11 @@ def test_the_books_methods_are_one_press_and_follow_the_game(gm):
 
 def test_a_new_game_keeps_the_gms_own_table_says_so_and_is_in_the_address(gm):
     gm.get("/new/")
-    gm.press("Show the settings: Cost table")
-    gm.press("Edit this table", name="Mine")
+    gm.press("Show the settings: Costs")
+    gm.press("Edit these costs", name="Mine")
     page = gm.post(*gm.page.form(cost_18=20, game="pf1", edit="redraw"), HTMX)
 
-    assert "Your own settings were kept: cost table." in page.text
+    assert "Your own settings were kept: costs." in page.text
     assert (page.value("[name=cost_18]"), page.value("[name=target]")) == ("20", "20")
     assert page.headers["HX-Replace-Url"] == "/new/?game=pf1"
 
@@ -112,7 +112,7 @@ def test_the_join_page_follows_an_edited_chart(gm, player):
 
 
 def test_the_calculator_says_what_it_assumes_and_needs_no_dice_to_add_up(player):
-    assert "usual target of 30" in player.get("/calculator/?scores=9 11 9 14 14").text
+    assert "usual 30 points" in player.get("/calculator/?scores=9 11 9 14 14").text
     assert player.get("/calculator.json?scores=9 9 9 9 9 9&dice=3d6!").json["total"] == 6
 
 
@@ -168,10 +168,10 @@ def test_dice_that_the_release_allowed_stay_through_another_change(gm):
     assert Campaign.objects.get().rules.sets == 2
 
 
-def test_an_idle_demihuman_option_is_kept_and_its_heading_says_what_it_needs(gm):
+def test_an_idle_demihuman_option_is_kept(gm):
     gm.create(demihumans="caps")
 
-    assert headings(gm.follow("Rules"))["Ancestries"] == "demihuman caps (needs bonus-first), 6"
+    assert gm.follow("Rules").value("[name=demihumans][checked]") == "caps"
 
 
 def test_the_form_says_when_it_has_all_the_ancestries_that_it_can(gm):
@@ -192,7 +192,7 @@ def test_opening_an_editor_loses_nothing_and_it_stays_drawn(gm):
 
     assert page.value("#the-d6-chart[open] [name=chart_1_4]") == "13"
     assert (page.value("[name=name]"), page.value("[name=target]")) == ("Mine", "2x")
-    assert gm.press("Read them back", target=25).select("[name=chart_1_4]")
+    assert gm.press("Preview the rules", target=25).select("[name=chart_1_4]")
 
     gm.press()
     rules = Campaign.objects.get().rules

@@ -6,7 +6,13 @@ from typing import Any
 
 from django import forms
 
-from ...reading.settings import read_changes, read_patterns
+from ...reading.settings import (
+    changes_text,
+    minimums_text,
+    read_changes,
+    read_minimums,
+    read_patterns,
+)
 from ...rules.errors import RuleError
 from ...rules.house import HouseRules
 from ...rules.house.abilities import Abilities, Ability
@@ -31,17 +37,23 @@ class AncestryForm(Form):
         super().__init__(*args, **kwargs)
         self.abilities = abilities
 
-        for name, label in (("high_cap", "Cap +3"), ("low_cap", "Cap +1")):
-            choices = {"": "None"} | {a.key: a.short for a in (*abilities, *gone.get("caps", ()))}
+        for name, label in (("high_cap", "May reach +3"), ("low_cap", "Stops at +1")):
+            choices = {"": "None"} | {a.key: a.label for a in (*abilities, *gone.get("caps", ()))}
             self.fields[name] = ChoiceField(
                 label=label, choices=list(choices.items()), required=False
             )
 
-        for name, label in (("d6_modifiers", "d6 modifiers"), ("adjustments", "Score adjustments")):
+        for name, label in (
+            ("d6_modifiers", "Adds to the d6"),
+            ("adjustments", "Changes to scores"),
+        ):
             read = partial(read_changes, abilities=abilities, gone=gone.get(name, ()))
             self.fields[name] = TextField(read, label=label)
 
-        self.fields["boost"] = TextField(read_patterns, label="Boost")
+        self.fields["boost"] = TextField(read_patterns, label="Player's boost")
+        self.fields["minimums"] = TextField(
+            partial(read_minimums, abilities=abilities), label="Needs at least"
+        )
 
     def has_changed(self) -> bool:
         """A row left blank is no ancestry."""
@@ -64,7 +76,13 @@ class AncestryForm(Form):
         try:
             check_patterns(data["boost"], len(self.abilities), "boost", f"{data['name']}'s")
             self.ancestry = Ancestry(
-                data["name"], high, low, data["d6_modifiers"], data["adjustments"], data["boost"]
+                data["name"],
+                high,
+                low,
+                data["d6_modifiers"],
+                data["adjustments"],
+                data["boost"],
+                data["minimums"],
             )
         except RuleError as error:
             self.refuse(error)
@@ -84,9 +102,10 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
                 f"{place}-name": ancestry.name,
                 f"{place}-high_cap": ancestry.high_cap,
                 f"{place}-low_cap": ancestry.low_cap,
-                f"{place}-d6_modifiers": rules.abilities.changes(ancestry.d6_modifiers),
-                f"{place}-adjustments": rules.abilities.changes(ancestry.adjustments),
+                f"{place}-d6_modifiers": changes_text(ancestry.d6_modifiers, rules.abilities),
+                f"{place}-adjustments": changes_text(ancestry.adjustments, rules.abilities),
                 f"{place}-boost": patterns_text(ancestry.boost),
+                f"{place}-minimums": minimums_text(ancestry.minimums, rules.abilities),
             }
 
         return {f"{PREFIX}-{name}": value for name, value in values.items()}
@@ -114,6 +133,10 @@ class BaseAncestries(forms.BaseFormSet):  # type: ignore[type-arg]
 
         with as_validation_error():
             check_ancestries(self.listed, self.form_kwargs["abilities"])
+
+    @property
+    def first_with_minimums(self) -> AncestryForm | None:
+        return next((row for row in self.kept if row.is_valid() and row.ancestry.minimums), None)
 
     @property
     def listed(self) -> tuple[Ancestry, ...]:

@@ -12,7 +12,7 @@ from .section import Section
 
 
 class ArraySection(Section):
-    title = "Array"
+    title = "Standard array"
     needs = Setting.ARRAY
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -20,8 +20,8 @@ class ArraySection(Section):
 
         self.fields["array"] = TextField(
             lambda text: read_arrays(text, len(self.campaign_abilities)),
-            label="The array",
-            help_text=f"For a choice, give up to {MAX_ARRAYS}, one to a line.",
+            label="The scores that everyone places",
+            help_text=f"To offer a choice, put each array on its own line, up to {MAX_ARRAYS}.",
             widget=forms.Textarea({"rows": 2}),
         )
 

@@ -12,19 +12,19 @@ class BonusesSection(Section):
     title = "Bonus-first"
     needs = Setting.BONUSES
 
-    bonus_points = NumberField(UP_TO_ALL, label="Bonus points")
+    bonus_points = NumberField(UP_TO_ALL, label="Points to spend on bonuses")
     trade = RadioField(
         {
-            Trade.OFF: "Is not allowed",
-            Trade.POINT: "Buys one more point",
-            Trade.CAP: "Buys a cap of +3 on one ability",
-            Trade.EITHER: "Buys either, as the player chooses",
+            Trade.OFF: "No",
+            Trade.POINT: "Yes, for one more point",
+            Trade.CAP: "Yes, to let another ability reach +3",
+            Trade.EITHER: "Yes, for whichever of those they like",
         },
-        label="Taking −1 in one ability",
+        label="May a player take −1 in one ability?",
     )
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
         points = counted(rules.bonus_points, "point")
 
-        return points if rules.trade is Trade.OFF else f"{points}, and a −1 to trade"
+        return points if rules.trade is Trade.OFF else f"{points}, and players may take a −1"

@@ -34,37 +34,41 @@ class ClassicSection(Section):
 
     arranging = RadioField(
         {
-            Arranging.FREE: "Arranged freely",
+            Arranging.FREE: "Placed as the player likes",
             Arranging.IN_ORDER: "Kept in order",
             Arranging.ONE_SWAP: "Kept in order, with one swap",
         },
         label="Rolled scores are",
     )
-    rolls = NumberField(ROLLS_IN_A_SET, label="Scores rolled", help_text="The best are kept.")
+    rolls = NumberField(
+        ROLLS_IN_A_SET, label="Scores rolled", help_text="Roll extra to keep only the best."
+    )
     sets = NumberField(SETS, label="Sets rolled", help_text="The player picks one.")
 
-    least_sum = NumberField(SUMS, label="Least sum of scores", required=False)
-    greatest_sum = NumberField(SUMS, label="Greatest sum of scores", required=False)
-    least_modifiers = NumberField(MODIFIER_SUMS, label="Least sum of modifiers", required=False)
+    least_sum = NumberField(SUMS, label="Scores add up to at least", required=False)
+    greatest_sum = NumberField(SUMS, label="Scores add up to at most", required=False)
+    least_modifiers = NumberField(
+        MODIFIER_SUMS, label="Modifiers add up to at least", required=False
+    )
     high_count = NumberField(HIGH_COUNTS, label="At least this many scores…", required=False)
-    high_score = NumberField(HIGH_SCORES, label="…of this or more", required=False)
+    high_score = NumberField(HIGH_SCORES, label="…are this high or higher", required=False)
 
     given = ScoresField(
-        label="Given scores",
-        help_text="Such as 18, 8. They count among those rolled.",
+        label="Scores that everyone gets",
+        help_text="Such as 18, 8. Each replaces one roll.",
         required=False,
     )
-    lift = NumberField(PRICEABLE, label="Lift the lowest roll to", required=False)
+    lift = NumberField(PRICEABLE, label="Raise the lowest roll to", required=False)
     second_chances = SeveralField(
-        label="A player may use one of these, once",
+        label="Second chances (a player may take just one)",
         choices=[
-            (Chance.MULLIGAN.value, "A whole new set"),
+            (Chance.MULLIGAN.value, "Anyone may roll a new set"),
             (
                 Chance.WEAK_MULLIGAN.value,
-                "A new set only if theirs misses the minimums, which then force nothing",
+                "A player whose set is too weak may roll a new one",
             ),
-            (Chance.REROLL_ONE.value, "One score again"),
-            (Chance.ARRAY.value, "The array instead"),
+            (Chance.REROLL_ONE.value, "Anyone may reroll one score"),
+            (Chance.ARRAY.value, "Anyone may take the standard array instead"),
         ],
         required=False,
     )

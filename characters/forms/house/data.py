@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from ...reading.settings import read_abilities
+from ...rules.dice import notation
 from ...rules.errors import RuleError
 from ...rules.house import HouseRules
 from ...rules.house.abilities import Abilities
@@ -20,21 +21,23 @@ from ...rules.house.ancestry import MAX_ANCESTRIES
 from ...rules.house.costs import CUSTOM, TABLES
 from ...rules.house.games import DEFAULT_GAME, GAMES, Game, game_of
 from ..dice import USE_DICE
-from ..fields import as_key
+from ..fields import as_key, notation_to_words
 from . import ancestries
 from .array import ArraySection
 from .bonus_first import BonusesSection
 from .classic import ClassicSection
-from .grids import ChartSection, TableSection
+from .grids import SCORE_RANGES, ChartSection, TableSection
 from .section import Section
 from .sections import (
     AbilitiesSection,
     AncestriesSection,
     ChangesSection,
+    DemihumansSection,
     DiceSection,
     GameSection,
     LevelUpsSection,
     MethodsSection,
+    OwnDiceSection,
     RealDiceSection,
     ScaleSection,
     StartSection,
@@ -49,14 +52,18 @@ CARRIED = "carried"
 # The name of the buttons that change the form without saving it.
 EDIT = "edit"
 
-# The game, the scores rolled and the number of abilities, as they were when the form was drawn.
+# The game, the scores rolled, the number of abilities and the table, as the form was drawn.
 DRAWN = "drawn"
+
+# A second way to pick between 5e's two tables.
+SCORE_RANGE = "score_range"
 
 SECTIONS: tuple[type[Section], ...] = (
     GameSection,
     MethodsSection,
     TargetSection,
     DiceSection,
+    DemihumansSection,
     BonusesSection,
     ClassicSection,
     ArraySection,
@@ -67,6 +74,7 @@ SECTIONS: tuple[type[Section], ...] = (
     TableSection,
     AbilitiesSection,
     ScaleSection,
+    OwnDiceSection,
     RealDiceSection,
     ChangesSection,
 )
@@ -109,12 +117,13 @@ class _AsDrawn:
     game: Game | None
     rolls: str
     ability_count: int | None
+    table: str
 
     @classmethod
     def read(cls, text: str) -> "_AsDrawn":
-        game, rolls, count, *_ = [*text.split(), "", "", ""]
+        game, rolls, count, table, *_ = [*text.split(), "", "", "", ""]
 
-        return cls(GAMES.get(game), rolls, _small(count))
+        return cls(GAMES.get(game), rolls, _small(count), table)
 
 
 class RulesData:
@@ -139,6 +148,8 @@ class RulesData:
         if game is not game_of(base):
             self.base = replace(game.rules, players_change_choices=base.players_change_choices)
         self._fill_in()
+        self._follow_score_range(drawn)
+        self._put({"dice": notation_to_words(self.get("dice"))})
 
         old_game = drawn.game or game
         self.has_new_game = old_game is not game
@@ -151,6 +162,12 @@ class RulesData:
 
         if not has_set_rolls and self.edit != "game-rules":
             self._fit_rolls_to_abilities(drawn, game)
+        if self.edit == "redraw" and not self.has_new_game:
+            self._fit_target_to_abilities(drawn)
+
+    def target_for(self, ability_count: int) -> int:
+        """The point buy that these rules began with, in proportion to so many abilities."""
+        return round(self.base.target * ability_count / self.base.count)
 
     def had_input(self, name: str) -> bool:
         return self.key(name) in self._on_page
@@ -182,7 +199,7 @@ class RulesData:
         """What `DRAWN` holds when the form is drawn from this."""
         return (
             f"{GameSection.values(self.base)['game']} {self.get('rolls').strip() or '-'} "
-            f"{len(self.abilities)}"
+            f"{len(self.abilities)} {as_key(self.get('table'))}"
         )
 
     def _put(self, values: Mapping[str, Any]) -> None:
@@ -213,6 +230,18 @@ class RulesData:
             for name, sent in section_values(kind, self.base).items():
                 if self.key(name) not in self.fields and name not in unticked:
                     self.fields.setlist(self.key(name), sent)
+
+    def _follow_score_range(self, drawn: _AsDrawn) -> None:
+        """The range sets the table only if it is the range that the GM has changed."""
+        picked = self.get(SCORE_RANGE)
+
+        if picked in SCORE_RANGES and picked != drawn.table and self.get("table") in SCORE_RANGES:
+            self._put({"table": picked})
+
+    def _fit_target_to_abilities(self, drawn: _AsDrawn) -> None:
+        """A total that the GM typed is left alone."""
+        if drawn.ability_count and self.get("target") == str(self.target_for(drawn.ability_count)):
+            self._put({"target": self.target_for(len(self.abilities))})
 
     def _fit_rolls_to_abilities(self, drawn: _AsDrawn, game: Game) -> None:
         """Keep as many spare rolls as there were before the abilities changed."""
@@ -254,7 +283,7 @@ class RulesData:
         table = TABLES.get(self.get("table"))
 
         if dice := self.get(USE_DICE):
-            self._put({"dice": dice})
+            self._put({"dice": notation_to_words(dice)})
             self.edit = USE_DICE
         elif self.edit == "game-rules":
             self._put(field_values(game.rules))
@@ -294,5 +323,8 @@ def query_for(rules: HouseRules, prefix: str = "", origin: HouseRules | None = N
 
         if values != implied.get(name, [""]) and not unused_cost:
             query.setlist(prefix + name, values or [""])
+
+    if prefix + "dice" in query:
+        query[prefix + "dice"] = notation(rules.dice)
 
     return query.urlencode()

@@ -41,6 +41,8 @@ class Fold:
     is_open: bool
     # The values of a section that is not drawn. It is empty for one that is.
     carried: str
+    # It is hidden unless a ticked method uses this.
+    needs: Setting | None
 
 
 class RulesForm:
@@ -65,7 +67,9 @@ class RulesForm:
         self.sections = {
             kind: kind(fields, prefix=prefix, abilities=abilities) for kind in SECTIONS
         }
-        self.game, self.methods, *self.folded = self.sections.values()
+        self.game, self.methods, *others = self.sections.values()
+        self.in_front = [section for section in others if section.is_in_front]
+        self.folded = [section for section in others if not section.is_in_front]
         self.dice = cast(DiceSection, self.sections[DiceSection])
         self.table = cast(TableSection, self.sections[TableSection])
         self.ancestries = ancestries.Ancestries(
@@ -112,9 +116,10 @@ class RulesForm:
         return [
             Fold(
                 section,
-                "needs mending" if self._is_faulty(section) else section.summary(self.so_far),
+                "something to fix" if self._is_faulty(section) else section.summary(self.so_far),
                 self._is_open(section),
                 "" if self._is_drawn(section) else self.data.carry([type(section)]),
+                self._needs(section),
             )
             for section in self.folded
         ]
@@ -140,6 +145,13 @@ class RulesForm:
     def has_ancestries(self) -> bool:
         return self._is_drawn(self.sections[AncestriesSection])
 
+    def _needs(self, section: Section) -> Setting | None:
+        """Classic rolls are priced only for their odds, and only in a game that has points."""
+        if section is self.table and not self.chosen_game.counts_points:
+            return Setting.TARGET
+
+        return section.needs
+
     def _is_open(self, section: Section) -> bool:
         return self._is_faulty(section) or self.edit in (*section.edits, f"open-{section.slug()}")
 
@@ -158,12 +170,9 @@ class RulesForm:
     @property
     def scaled_target(self) -> int | None:
         """The target in proportion to the number of abilities, if that has been changed."""
-        origin = self.data.base
-        scaled = round(origin.target * self.so_far.count / origin.count)
+        count = self.so_far.count
 
-        return (
-            scaled if self.so_far.count != origin.count and scaled != self.so_far.target else None
-        )
+        return None if count == self.data.base.count else self.data.target_for(count)
 
     @property
     def usual_targets(self) -> list[str]:
@@ -182,7 +191,7 @@ class RulesForm:
         if rules.demihumans is Demihumans.NONE or Setting.BONUSES in settings_used(rules):
             return ""
 
-        return "The demihuman option does nothing until bonus-first is ticked as a method."
+        return "Demihumans roll like everyone else until bonus-first is ticked."
 
     @property
     def fields(self) -> list[forms.BoundField]:
@@ -222,7 +231,7 @@ class RulesForm:
         """The sections that count. One that is out of sight keeps its last good value."""
         used = {None, *settings_used(self.so_far)}
 
-        return [section for section in self.sections.values() if section.needs in used]
+        return [section for section in self.sections.values() if self._needs(section) in used]
 
     def _unused_columns(self) -> dict[str, Iterable[Ability]]:
         """An ancestry may go on naming a former ability in a column that changes nothing."""
@@ -264,6 +273,11 @@ class RulesForm:
         return self.base
 
     def _refuse(self, error: RuleError) -> None:
+        # The methods' only quarrel with a list of ancestries is over its minimums.
+        if error.setting == "ancestries" and (row := self.ancestries.first_with_minimums):
+            row.add_error("minimums", str(error))
+            return
+
         owners = [s for s in self.sections.values() if error.setting in (*s.fields, *s.owns)]
 
         (owners or [self.methods])[0].refuse(error)

@@ -25,13 +25,13 @@ from ..fields import ChoiceField, NumberField, as_key
 from .section import Section
 from .sections import REDRAWS
 
-TABLE_CHOICES = [
-    ("3.5-expanded", "3.5 expanded (3 to 18)"),
-    ("3.5", "3.5 (8 to 18)"),
-    ("5e", "5e (8 to 15)"),
-    ("5e-expanded", "5e expanded (3 to 18)"),
-    ("pf1", "Pathfinder 1e (7 to 18)"),
-]
+TABLE_CHOICES = [(key, table.name) for key, table in TABLES.items()]
+
+# 5e's two tables differ only in how far they reach, and so in which rolls are kept.
+SCORE_RANGES = {
+    "5e": "8 to 15, as point buy allows",
+    "5e-expanded": "3 to 18, as the dice fall",
+}
 
 
 def _paste_in(text_of: Callable[[str], str]) -> tuple[str, int | None] | None:
@@ -56,7 +56,7 @@ def _read_paste(text: str, first_score: int | None) -> dict[int, int]:
 
 
 class TableSection(Section):
-    title = "Cost table"
+    title = "Costs"
     partial = "rules/table.html"
     placed = ("table", "costs")
     is_large = True
@@ -64,13 +64,13 @@ class TableSection(Section):
     needs = Setting.TABLE
 
     table = ChoiceField(
-        label="Cost table",
-        choices=[*TABLE_CHOICES, (CUSTOM, "Custom")],
+        label="What each score costs",
+        choices=[*TABLE_CHOICES, (CUSTOM, "Your own")],
         widget=forms.Select(REDRAWS),
     )
     costs = forms.CharField(
         label="Or paste a table",
-        help_text="As two columns or two rows. It fills the boxes.",
+        help_text="Paste scores and their costs, in two columns or two rows.",
         widget=forms.Textarea({"rows": 2, **REDRAWS}),
         required=False,
     )
@@ -89,7 +89,7 @@ class TableSection(Section):
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
-        return rules.table.key
+        return rules.table.name
 
     @staticmethod
     def cells(table: CostTable) -> dict[str, Any]:
@@ -109,6 +109,10 @@ class TableSection(Section):
             return {}
 
         return {"costs": "", **{f"cost_{score}": prices.get(score) for score in PRICEABLE}}
+
+    @property
+    def score_ranges(self) -> dict[str, str]:
+        return SCORE_RANGES if self["table"].data in SCORE_RANGES else {}
 
     @property
     def cost_fields(self) -> list[forms.BoundField]:

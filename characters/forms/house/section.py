@@ -17,7 +17,7 @@ _RULE_NAMES = {field.name for field in dataclasses.fields(HouseRules)}
 
 
 class Section(Form):
-    """Some of the house rules, as fields. Each but the first two is folded under its `title`.
+    """Some of the house rules, as fields. Most are folded under their `title`.
 
     A field that is named after a field of `HouseRules` is filled in, drawn and saved with no
     more code.
@@ -27,6 +27,8 @@ class Section(Form):
     # A template that lays out the fields named in `placed`. Any others are drawn after it.
     partial: ClassVar[str] = ""
     placed: ClassVar[tuple[str, ...]] = ()
+    # What a GM comes to set stands open, above the folds.
+    is_in_front: ClassVar[bool] = False
     # A large section is drawn only once it is opened, since its inputs are slow to draw.
     is_large: ClassVar[bool] = False
 
@@ -106,7 +108,7 @@ class SeveralField(forms.MultipleChoiceField):
     """Checkboxes. In an address, one blank value stands for none of them."""
 
     widget = forms.CheckboxSelectMultiple
-    default_error_messages = {"invalid_choice": "Choose among those listed."}
+    default_error_messages = {"invalid_choice": "Pick from the ones listed."}
 
     def to_python(self, value: Any) -> list[str]:
         return [each.strip().lower() for each in super().to_python(value) or () if each.strip()]

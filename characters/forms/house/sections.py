@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 
 from ...reading.settings import levels_text, read_abilities, read_levels, read_patterns
-from ...rules.dice import notation
 from ...rules.house import HouseRules, Pace
 from ...rules.house.abilities import USUAL, Scale
 from ...rules.house.ancestry import Demihumans
@@ -16,7 +15,7 @@ from ...rules.house.house_rules import LEVELS, PACE_LEVELS, TARGETS, UP_TO_ALL, 
 from ...rules.methods import METHODS, offered, settings_used
 from ...rules.methods.base import Setting
 from ...rules.methods.shared import SharedSets
-from ...rules.words import counted, listing, spelled
+from ...rules.words import a_few, spelled
 from ..dice import USE_DICE, AsksForDice
 from ..fields import ChoiceField, NumberField, RadioField, TextField
 from .section import Section, SeveralField
@@ -60,28 +59,46 @@ class MethodsSection(Section):
 
 
 class TargetSection(Section):
-    title = "Target"
+    title = "Point buy"
     partial = "rules/target.html"
     placed = ("target",)
+    is_in_front = True
     needs = Setting.TARGET
 
-    target = NumberField(TARGETS, label="Target points")
-
-    @classmethod
-    def summary(cls, rules: HouseRules) -> str:
-        return counted(rules.target, "point")
+    target = NumberField(TARGETS, label="Point buy total")
 
 
 class DiceSection(AsksForDice, Section):
     title = "Dice"
-    partial = "rules/dice.html"
-    placed = ("dice", "dice_choice")
+    partial = "parts/dice_field.html"
+    placed = ("dice",)
+    is_in_front = True
     edits = (USE_DICE,)
     needs = Setting.DICE
 
+
+class DemihumansSection(Section):
+    title = "Demihumans"
+    is_in_front = True
+    needs = Setting.BONUSES
+
+    demihumans = RadioField(
+        {
+            Demihumans.NONE: "They roll like everyone else",
+            Demihumans.CAPS: "One bonus may reach +3, and another stops at +1",
+            Demihumans.D6_MODIFIERS: "They add to the d6, at the start and at each level-up",
+        },
+        label="Demihumans, such as dwarves and elves",
+    )
+
+
+class OwnDiceSection(Section):
+    title = "Who picks the dice"
+    needs = Setting.OWN_DICE
+
     dice_choice = RadioField(
         {
-            DiceChoice.GM: "Everyone rolls these dice",
+            DiceChoice.GM: "Everyone rolls the dice that you set",
             DiceChoice.PLAYER: "Each player may pick their own",
         },
         label="In the balanced roll",
@@ -89,49 +106,35 @@ class DiceSection(AsksForDice, Section):
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
-        if rules.dice_choice is DiceChoice.PLAYER and Setting.OWN_DICE in settings_used(rules):
-            return f"{notation(rules.dice)}, or the player's own"
-
-        return notation(rules.dice)
+        return "each player" if rules.dice_choice is DiceChoice.PLAYER else "you"
 
 
 class AncestriesSection(Section):
     title = "Ancestries"
     partial = "rules/ancestries.html"
-    placed = ("demihumans", "adjustments")
+    placed = ("adjustments",)
     is_large = True
     edits = ("add-ancestry",)
 
-    demihumans = RadioField(
-        {
-            Demihumans.NONE: "None",
-            Demihumans.CAPS: "Caps: one ability may start at +3, another stops at +1",
-            Demihumans.D6_MODIFIERS: "d6 modifiers, at creation and in level-ups",
-        },
-        label="Demihuman option, for bonus-first",
-    )
     adjustments = forms.BooleanField(
-        label="Score adjustments",
-        help_text="Added after scores are assigned, outside the point total. Not for bonus-first.",
+        label="Ancestries change scores",
+        help_text="Such as Con +2 for a dwarf. It is added last, and costs no points.",
         required=False,
     )
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
-        used, kinds = settings_used(rules), []
+        if not rules.ancestries:
+            return "none"
 
-        if rules.demihumans is not Demihumans.NONE:
-            idle = "" if Setting.BONUSES in used else " (needs bonus-first)"
-            kinds.append(f"demihuman {rules.demihumans.replace('-', ' ')}{idle}")
-        if Setting.ADJUSTMENTS in used and rules.adjustments:
-            game = game_of(rules)
-            kinds.append(
-                game.name
-                if rules.game and game.rules.ancestries == rules.ancestries
-                else "adjustments"
-            )
+        used = settings_used(rules)
+        matters = (
+            (Setting.BONUSES in used and rules.demihumans is not Demihumans.NONE)
+            or (Setting.ADJUSTMENTS in used and rules.adjustments)
+            or any(ancestry.minimums for ancestry in rules.ancestries)
+        )
 
-        return f"{listing(kinds)}, {len(rules.ancestries)}" if kinds else "none, and no demihumans"
+        return a_few([each.name for each in rules.ancestries], 2) if matters else "not in use"
 
 
 class StartSection(Section):
@@ -140,20 +143,20 @@ class StartSection(Section):
     starting_boost = TextField(
         read_patterns,
         patterns_text,
-        label="Everyone's starting boost",
-        help_text="Such as +2/+1 or +1/+1/+1. It stands outside the points. Not for bonus-first.",
+        label="A boost for every new character",
+        help_text="Such as +2/+1 or +1/+1/+1. The player picks the abilities, and it is free.",
     )
     start_level = NumberField(
         LEVELS,
         label="Starting level",
-        help_text="Characters are owed all that the levels on the way bring.",
+        help_text="Above level 1, players take each level-up on the way.",
     )
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
-        return ", ".join(
-            filter(None, [f"level {rules.start_level}", patterns_text(rules.starting_boost)])
-        )
+        level, boost = f"level {rules.start_level}", patterns_text(rules.starting_boost)
+
+        return f"{level}, with a boost of {boost}" if boost else level
 
 
 class LevelUpsSection(Section):
@@ -165,14 +168,14 @@ class LevelUpsSection(Section):
     level_boosts = TextField(
         read_levels, levels_text, label="At levels", help_text="Such as 4, 8, 12 or every 4."
     )
-    level_patterns = TextField(read_patterns, label="A boost of", help_text="Such as +2 or +1/+1.")
-    ceiling = NumberField(CEILINGS, label="No boost goes above", required=False)
+    level_patterns = TextField(read_patterns, label="Players add", help_text="Such as +2 or +1/+1.")
+    ceiling = NumberField(CEILINGS, label="No boost takes a score above", required=False)
 
     pace_abilities = ChoiceField(
-        label="Abilities that may rise",
-        choices=[(0, "None, ever"), *((n, spelled(n).capitalize()) for n in UP_TO_ALL[1:])],
+        label="How many abilities",
+        choices=[(0, "None"), *((n, spelled(n).capitalize()) for n in UP_TO_ALL[1:])],
     )
-    pace_every = NumberField(PACE_LEVELS, label="Every so many levels")
+    pace_every = NumberField(PACE_LEVELS, label="Levels between tries")
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
@@ -208,7 +211,7 @@ class AbilitiesSection(Section):
     abilities = TextField(
         read_abilities,
         label="Abilities, in order",
-        help_text="From 3 to 10. The list is locked once the campaign has a character.",
+        help_text="List 3 to 10. You cannot change them once someone has joined.",
         widget=forms.Textarea({"rows": 2, **REDRAWS}),
     )
 
@@ -225,7 +228,7 @@ class AbilitiesSection(Section):
     def summary(cls, rules: HouseRules) -> str:
         usual = rules.abilities == USUAL
 
-        return "the usual six" if usual else " ".join(a.short for a in rules.abilities)
+        return "the usual six" if usual else ", ".join(rules.abilities.names)
 
 
 class ScaleSection(Section):
@@ -237,9 +240,9 @@ class ScaleSection(Section):
         {
             Scale.D20: "d20: +1 at 12, +4 at 18",
             Scale.OLD_SCHOOL: "Old school (B/X): +1 at 13, +3 at 18",
-            Scale.NONE: "None",
+            Scale.NONE: "No modifiers",
         },
-        label="Modifier scale",
+        label="How a score gives a modifier",
     )
 
     @classmethod

@@ -8,7 +8,8 @@ from ...rules.growth.entries import why_it_went
 from ...rules.house.abilities import USUAL
 from ...rules.house.ancestry import D6_MODIFIERS
 from ...rules.house.chart import BONUSES, DEFAULT_CHART, FACES, column
-from ...rules.house.costs import CostTable
+from ...rules.house.costs import DEFAULT_BUDGETS, CostTable
+from ...rules.house.house_rules import TARGETS
 from ...rules.methods.balanced.arithmetic import Fits, balance
 from ...rules.methods.balanced.entries import Reroll
 from ...rules.words import spelled
@@ -50,10 +51,6 @@ class SixthLookup(RulesLookup):
     partial = "calculator/balanced.html"
 
     scores = ScoresField()
-
-    @property
-    def assumes_target(self) -> bool:
-        return not self.query.get("target", "").strip()
 
     @property
     def scores_label(self) -> str:
@@ -107,6 +104,28 @@ class SixthLookup(RulesLookup):
         return {"total": sums.total, "sixth": sums.sixth, "reroll": again}
 
 
+class SixthOnThePage(SixthLookup):
+    """A blank total follows the costs. In JSON it is always 30, which scripts may rely on."""
+
+    defaults = SixthLookup.defaults | {"target": ""}
+
+    target = NumberField(TARGETS, label="Point buy", required=False)
+    target.widget.attrs["placeholder"] = "Usual"
+
+    @property
+    def usual_target(self) -> int | None:
+        """The total that stands in for a blank one."""
+        table = self.cleaned_data.get("table")
+
+        return DEFAULT_BUDGETS[table.key] if table and not self["target"].data else None
+
+    def clean(self) -> None:
+        super().clean()
+
+        if self.usual_target:
+            self.cleaned_data["target"] = self.usual_target
+
+
 @dataclass(frozen=True)
 class ChartAnswer:
     score: int
@@ -119,7 +138,7 @@ class _ChartLookup(Lookup):
     defaults = {"modifier": "0"}
 
     roll = NumberField(FACES, label="The d6 shows")
-    modifier = NumberField(D6_MODIFIERS, label="d6 modifier")
+    modifier = NumberField(D6_MODIFIERS, label="Added to the d6")
 
     def as_json(self) -> dict[str, Any]:
         return {"score": self.answer.score}
@@ -159,6 +178,9 @@ LOOKUPS: dict[str, type[SixthLookup | BonusLookup | AdvanceLookup]] = {
     "bonus-first": BonusLookup,
     "advance": AdvanceLookup,
 }
+
+
+PAGE_LOOKUPS = LOOKUPS | {"balanced": SixthOnThePage}
 
 
 class WhichLookup(Lookup):

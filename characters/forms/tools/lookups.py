@@ -5,14 +5,13 @@ from typing import Any, ClassVar
 
 from django.http import QueryDict
 
-from ...rules.dice import notation
 from ...rules.errors import RuleError
 from ...rules.house import HouseRules
 from ...rules.house.abilities import COUNTS
 from ...rules.house.costs import TABLES, CostTable
 from ...rules.house.house_rules import TARGETS
 from ..dice import USE_DICE, AsksForDice
-from ..fields import ChoiceField, Form, NumberField
+from ..fields import ChoiceField, Form, NumberField, dice_text
 from ..house.grids import TABLE_CHOICES
 
 _DEFAULTS = HouseRules()
@@ -63,13 +62,13 @@ class RulesLookup(AsksForDice, Lookup):
     defaults = {
         "target": str(_DEFAULTS.target),
         "table": _DEFAULTS.table.key,
-        "dice": notation(_DEFAULTS.dice),
+        "dice": dice_text(_DEFAULTS.dice),
         "ability_count": str(_DEFAULTS.count),
     }
 
-    target = NumberField(TARGETS, label="Target points")
-    table = ChoiceField(label="Cost table", choices=TABLE_CHOICES)
-    ability_count = NumberField(COUNTS, label="Abilities")
+    target = NumberField(TARGETS, label="Point buy total")
+    table = ChoiceField(label="Costs", choices=TABLE_CHOICES)
+    ability_count = NumberField(COUNTS, label="Number of abilities")
 
     @property
     def question(self) -> tuple[Hashable, ...]:

@@ -37,7 +37,7 @@ class Ancestry:
     def __post_init__(self) -> None:
         require(
             self.high_cap is None or self.high_cap != self.low_cap,
-            "One ability cannot have both caps.",
+            "One ability cannot both reach +3 and stop at +1.",
             "low_cap",
         )
         require(
@@ -46,8 +46,8 @@ class Ancestry:
         )
 
         for modifier, adjustment in zip(self.d6_modifiers, self.adjustments, strict=True):
-            require_within(modifier, D6_MODIFIERS, "A d6 modifier", "d6_modifiers")
-            require_within(adjustment, ADJUSTMENTS, "An adjustment", "adjustments")
+            require_within(modifier, D6_MODIFIERS, "What is added to the d6", "d6_modifiers")
+            require_within(adjustment, ADJUSTMENTS, "A change to a score", "adjustments")
 
         for minimum in self.minimums:
             require_within(minimum, MINIMUMS, "A minimum", "minimums")

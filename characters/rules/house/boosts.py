@@ -32,9 +32,11 @@ def fitting(patterns: Patterns, abilities: int) -> Patterns:
 
 
 def check_patterns(patterns: Patterns, abilities: int, setting: str, whose: str = "The") -> None:
-    require(len(patterns) <= MAX_PATTERNS, f"A boost has up to {MAX_PATTERNS} patterns.", setting)
+    require(
+        len(patterns) <= MAX_PATTERNS, f"A boost can offer up to {MAX_PATTERNS} choices.", setting
+    )
     require(any(patterns) or not patterns, "A boost must be able to raise something.", setting)
-    require(len(set(patterns)) == len(patterns), "Give each pattern once.", setting)
+    require(len(set(patterns)) == len(patterns), "List each choice once.", setting)
 
     for pattern in patterns:
         require(
@@ -43,10 +45,10 @@ def check_patterns(patterns: Patterns, abilities: int, setting: str, whose: str 
             f"{spelled(abilities)} abilities.",
             setting,
         )
-        require(list(pattern) == sorted(pattern)[::-1], "Put the highest part first.", setting)
+        require(list(pattern) == sorted(pattern)[::-1], "Put the highest number first.", setting)
 
         for part in pattern:
-            require_within(part, PARTS, "A part of a boost", setting)
+            require_within(part, PARTS, "Each number in a boost", setting)
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Boost:
     ceiling: int | None = None
 
     def __post_init__(self) -> None:
-        require(self.patterns, "A boost has a pattern.")
+        require(self.patterns, "A boost must add something.")
         check_patterns(self.patterns, COUNTS[-1], "level_patterns")
 
     def __str__(self) -> str:
@@ -70,8 +72,16 @@ class LevelBoosts:
     patterns: Patterns = ()
 
     def __post_init__(self) -> None:
-        require(self.levels or not self.patterns, "Say which levels bring it.", "level_boosts")
-        require(self.patterns or not self.levels, "Say what those levels bring.", "level_patterns")
+        require(
+            self.levels or not self.patterns,
+            "Say at which levels players get this boost.",
+            "level_boosts",
+        )
+        require(
+            self.patterns or not self.levels,
+            "Say what players add at those levels, such as +1.",
+            "level_patterns",
+        )
         require(
             list(self.levels) == sorted(set(self.levels)), "Give each level once.", "level_boosts"
         )

@@ -12,6 +12,14 @@ PRICEABLE = range(1, 31)
 COSTS = range(-99, 100)
 CUSTOM = "custom"
 
+_NAMES = {
+    "3.5-expanded": "D&D 3.5, with scores down to 3",
+    "3.5": "D&D 3.5",
+    "5e": "D&D 5e",
+    "5e-expanded": "D&D 5e, with scores from 3 to 18",
+    "pf1": "Pathfinder 1e",
+}
+
 
 @dataclass(frozen=True)
 class CostTable:
@@ -40,6 +48,10 @@ class CostTable:
                 f"cost_{higher}",
             )
 
+    @property
+    def name(self) -> str:
+        return _NAMES.get(self.key, "the GM's own")
+
     @cached_property
     def scores(self) -> range:
         return range(self.lowest, self.lowest + len(self.costs))
@@ -55,8 +67,8 @@ class CostTable:
     def cost(self, score: int) -> int:
         if score not in self.scores:
             raise RuleError(
-                f"The {self.key} table has no price for {score}: "
-                f"it runs from {self.lowest} to {self.highest}."
+                f"There is no price for {score}: "
+                f"these costs run from {self.lowest} to {self.highest}."
             )
 
         return self.costs[score - self.lowest]
@@ -97,6 +109,8 @@ TABLES = {
 
 # What a book calls its budgets.
 BUDGET_NAMES = {("pf1", 15): "standard", ("pf1", 20): "high fantasy"}
+
+DEFAULT_BUDGETS = {"3.5-expanded": 30, "3.5": 25, "5e": 27, "5e-expanded": 27, "pf1": 20}
 
 USUAL_BUDGETS = {
     "3.5-expanded": (30,),

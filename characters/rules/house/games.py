@@ -53,6 +53,11 @@ class Game:
     # What each ability does, by its name.
     meanings: dict[str, str] = field(default_factory=lambda: D20_MEANINGS)
 
+    @property
+    def counts_points(self) -> bool:
+        """Whether its players think of scores as costing points."""
+        return "balanced" in self.rules.methods
+
 
 def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
     return Ancestry(name, adjustments=USUAL.having(adjustments), boost=(boost,) if boost else ())

@@ -80,7 +80,7 @@ class Pace:
 
     def __post_init__(self) -> None:
         require(self.abilities >= 0, "That is fewer than no abilities.", "pace_abilities")
-        require_within(self.every, PACE_LEVELS, "The levels between attempts", "pace_every")
+        require_within(self.every, PACE_LEVELS, "The levels between tries", "pace_every")
 
     def __bool__(self) -> bool:
         return self.abilities > 0
@@ -155,7 +155,7 @@ class HouseRules:
 
         targets = range(self.count * COSTS[0], self.count * COSTS[-1] + 1)
 
-        require_within(self.target, targets, "The target", "target")
+        require_within(self.target, targets, "The point buy", "target")
         require_within(self.bonus_points, range(self.count + 1), "The bonus points", "bonus_points")
         check_ancestries(self.ancestries, self.abilities)
 
@@ -209,7 +209,12 @@ class HouseRules:
 
         require_within(self.rolls, rolls, "The scores rolled", "rolls")
         require_within(self.sets, SETS, "The sets rolled", "sets")
-        require_within(self.standard.high_count, range(self.count + 1), "That count", "high_count")
+        require_within(
+            self.standard.high_count,
+            range(self.count + 1),
+            "The number of high scores",
+            "high_count",
+        )
         require(len(self.given) < self.count, "Leave at least one score to be rolled.", "given")
         require(
             len(set(self.second_chances)) == len(self.second_chances),
@@ -218,10 +223,10 @@ class HouseRules:
         )
 
         for score in self.given:
-            require_within(score, PRICEABLE, "A given score", "given")
+            require_within(score, PRICEABLE, "A score that everyone gets", "given")
 
         if self.lift is not None:
-            require_within(self.lift, PRICEABLE, "The lift", "lift")
+            require_within(self.lift, PRICEABLE, "The raised score", "lift")
 
     def _check_arrays(self) -> None:
         require(len(self.arrays) <= MAX_ARRAYS, f"Give up to {MAX_ARRAYS} arrays.", "array")
@@ -245,14 +250,14 @@ class HouseRules:
         require_within(self.start_level, LEVELS, "The starting level", "start_level")
         require(
             not (self.pace and self.level_boosts),
-            "Level-ups are boosts or d6 attempts, not both. Clear one of them.",
+            "Level-ups can bring boosts or d6 rolls, but not both. Clear one of them.",
             "level_boosts",
         )
         check_patterns(self.starting_boost, self.count, "starting_boost")
         check_patterns(self.level_boosts.patterns, self.count, "level_patterns")
 
         if self.ceiling is not None:
-            require_within(self.ceiling, CEILINGS, "The ceiling", "ceiling")
+            require_within(self.ceiling, CEILINGS, "The highest score", "ceiling")
 
 
 # Where a new campaign starts. The fields' own defaults are for stored rules, and change nothing.

@@ -53,13 +53,17 @@ class Standard:
 
     def __post_init__(self) -> None:
         if self.least_sum is not None:
-            require_within(self.least_sum, SUMS, "The least sum", "least_sum")
+            require_within(self.least_sum, SUMS, "The lowest total", "least_sum")
         if self.greatest_sum is not None:
-            require_within(self.greatest_sum, SUMS, "The greatest sum", "greatest_sum")
+            require_within(self.greatest_sum, SUMS, "The highest total", "greatest_sum")
         if self.least_modifiers is not None:
-            require_within(self.least_modifiers, MODIFIER_SUMS, "That sum", "least_modifiers")
+            require_within(
+                self.least_modifiers, MODIFIER_SUMS, "The total of the modifiers", "least_modifiers"
+            )
         if self.high_count or self.high_score:
-            require_within(self.high_count, HIGH_COUNTS[1:], "That count", "high_count")
+            require_within(
+                self.high_count, HIGH_COUNTS[1:], "The number of high scores", "high_count"
+            )
             require_within(self.high_score, HIGH_SCORES, "A high score", "high_score")
 
     def __bool__(self) -> bool:

@@ -44,7 +44,7 @@ def check_rules(rules: HouseRules) -> None:
     for method in offered(rules):
         require(
             method.scale in (None, rules.scale),
-            f"{method.name} needs the {method.scale} modifier scale.",
+            f"{method.name} needs {method.scale} modifiers.",
             "scale",
         )
         method.check(rules)

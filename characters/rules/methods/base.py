@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import ClassVar
 
-from ..dice import Dice, notation
+from ..dice import Dice
 from ..engine.steps import Step
 from ..errors import RuleError
 from ..growth.odds import Start
@@ -75,4 +75,4 @@ class Method(ABC):
 
 def check_varies(dice: Dice) -> None:
     if dice.lowest == dice.highest:
-        raise RuleError(f"{notation(dice)} always gives {dice.lowest}. Dice must vary.", "dice")
+        raise RuleError(f"These dice always give {dice.lowest}. Dice must vary.", "dice")

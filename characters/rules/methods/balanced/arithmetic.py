@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from math import prod
 from random import Random
 
-from ...dice import Dice, draw_weighted, notation, weights
+from ...dice import Dice, draw_weighted, weights
 from ...errors import RuleError, require
 from ...house import HouseRules
 from ...house.abilities import USUAL
@@ -142,14 +142,14 @@ class Balance:
 
     def check(self) -> None:
         """Refuse dice that seldom count, and a target that they cannot reach."""
-        dice, table = notation(self.dice), self.table
+        table = self.table
         counting, everything = sum(self.priced.values()), sum(weights(self.dice).values())
 
         require(
             counting * 10 >= everything,
-            f"The {table.key} table prices {table.lowest} to {table.highest}, and {dice} lands "
+            f"Only scores from {table.lowest} to {table.highest} have a cost, and these dice land "
             f"there {percent(counting / everything)} of the time. It must be one time in ten or "
-            "more: try 3d6, 4d6b3 or another table.",
+            "more, so try other dice, such as 3d6, or other costs.",
             "dice",
         )
 
@@ -160,8 +160,7 @@ class Balance:
 
             raise RuleError(
                 f"No {spelled(self.rolls + 1)} scores cost exactly {figure(self.target)} "
-                f"with {dice} on the {table.key} "
-                f"table. Try {listing(below[-1:] + above[:1], 'or')}.",
+                f"with these dice. Try {listing(below[-1:] + above[:1], 'or')}.",
                 "target",
             )
 

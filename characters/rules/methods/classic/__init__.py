@@ -1,6 +1,6 @@
 """Classic rolling: every score straight from the dice, with the usual safety nets."""
 
-from ...dice import describe, in_words, notation
+from ...dice import describe, in_words
 from ...engine.steps import Step
 from ...errors import RuleError, require
 from ...house import Arranging, HouseRules
@@ -97,17 +97,17 @@ class ClassicRolling(Method):
 
         require(
             not rules.given or rules.arranging is Arranging.FREE,
-            "Given scores need free arranging.",
+            "To give everyone a score, let players place their scores as they like.",
             "given",
         )
         require(
             rules.standard or Chance.WEAK_MULLIGAN not in chances,
-            "A new set for a weak one needs minimums, to say which sets are weak.",
+            "Fill in the minimums, to say which sets are too weak.",
             "second_chances",
         )
         require(
             not {Chance.MULLIGAN, Chance.WEAK_MULLIGAN} <= chances,
-            "Allow a new set for any set, or only for a weak one, but not both.",
+            "Offer a new set to anyone, or only for a weak set, but not both.",
             "second_chances",
         )
 
@@ -117,13 +117,13 @@ class ClassicRolling(Method):
     def _check_standard(self, rules: HouseRules) -> None:
         require(
             rules.scale is not Scale.NONE or rules.standard.least_modifiers is None,
-            "A least sum of modifiers needs a modifier scale.",
+            "These rules have no modifiers to add up.",
             "least_modifiers",
         )
         require(
             rules.dice.highest <= HIGH_SCORES[-1],
             f"Minimums need dice that stop at {HIGH_SCORES[-1]}, "
-            f"and {notation(rules.dice)} can roll {rules.dice.highest}.",
+            f"and these can roll {rules.dice.highest}.",
             "standard",
         )
 
@@ -131,7 +131,7 @@ class ClassicRolling(Method):
             chance = chance_to_stand(rules)
         except TooMuchWork:
             raise RuleError(
-                "With so many abilities and such wide dice, ask for one kind of sum only.",
+                "That is too much to work out. Set a total for scores or for modifiers, not both.",
                 "standard",
             ) from None
 

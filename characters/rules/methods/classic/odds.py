@@ -14,6 +14,7 @@ from ...dice import Dice, weights
 from ...house import HouseRules
 from ...house.abilities import Scale
 from ...house.costs import CostTable
+from ...house.games import game_of
 from ...house.standard import Standard
 from ...odds.arrays import ArrayOdds, TooMuchWork, at_least_chances, expected_gap
 from .sets import forced_standard, to_keep, to_throw
@@ -41,7 +42,8 @@ def chance_to_stand(rules: HouseRules) -> float:
 
 
 def classic_odds(rules: HouseRules) -> ClassicOdds:
-    odds = _odds(_sets(rules, forced_standard(rules)), rules.table, rules.lift or 0)
+    table = rules.table if game_of(rules).counts_points else None
+    odds = _odds(_sets(rules, forced_standard(rules)), table, rules.lift or 0)
 
     return replace(odds, miss=max(1 - chance_to_stand(rules), 0)) if rules.standard else odds
 
@@ -167,14 +169,14 @@ def _chance_to_stand(sets: _Sets) -> float:
 
 
 @lru_cache(maxsize=128)
-def _odds(sets: _Sets, table: CostTable, lift: int) -> ClassicOdds:
-    in_points = all(
+def _odds(sets: _Sets, table: CostTable | None, lift: int) -> ClassicOdds:
+    in_points = table is not None and all(
         {result, max(result, lift)} <= set(table.scores) for result in weights(sets.dice)
     )
     modifier = int if sets.scale is Scale.NONE else sets.scale.modifier
 
     try:
-        gap = _gap(sets, table.cost if in_points else modifier, lift)
+        gap = _gap(sets, table.cost if table and in_points else modifier, lift)
     except TooMuchWork:
         gap = None
 
