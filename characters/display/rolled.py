@@ -1,6 +1,7 @@
 """Characters that were rolled with no campaign, as a table and as text."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,13 +64,12 @@ class RolledTable:
     @property
     def csv_address(self) -> str:
         """The file itself, since nothing is stored and asking again would roll again."""
-        heading = [ability.short for ability in self.rules.abilities]
-        lines: list[list[str | int | None]]
+        heading = [*(ability.short for ability in self.rules.abilities), "Points"]
+        lines: list[Sequence[str | int | None]] = [heading]
+        lines += [(*scores, total) for scores, total in self.rows]
 
-        if Setting.TARGET in self.method.settings or game_of(self.rules).counts_points:
-            lines = [[*heading, "Points"], *([*scores, total] for scores, total in self.rows)]
-        else:
-            lines = [[*heading], *([*scores] for scores, _ in self.rows)]
+        if not (Setting.TARGET in self.method.settings or game_of(self.rules).counts_points):
+            lines = [line[:-1] for line in lines]
 
         file = "".join(as_csv(lines))
 

@@ -249,3 +249,11 @@ def test_changing_the_game_previews_no_row_that_the_page_lacks(gm):
     expect(gm.locator("#odds")).to_contain_text("27 points")
 
     assert not gm.evaluate("window.missed")
+
+
+def test_a_redraw_during_a_preview_leaves_open_folds_open(gm):
+    unfold(gm, "Real dice:")
+    gm.locator("[data-previewed]").evaluate("part => part.classList.add('htmx-request')")
+    pick_game(gm, "pf1")
+
+    expect(gm.get_by_label("Allow real dice")).to_be_visible()

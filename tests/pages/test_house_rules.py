@@ -44,12 +44,12 @@ def test_an_unreachable_target_is_refused_beside_its_field(gm):
 
 
 def test_unusable_dice_are_refused_beside_their_field(gm):
-    assert "try 3d6, 4d6b3" in refused(gm, dice="1d2").all("#id_dice_error")[0]
+    assert "try other dice, such as 3d6" in refused(gm, dice="1d2").all("#id_dice_error")[0]
 
 
 def test_ambiguous_dice_offer_each_meaning_with_one_press(gm):
     assert len(refused(gm, dice="4d6r1k3").all("button.meaning")) == 2
-    assert "reroll 1s once, keep the best three: 3 to 18" in gm.press("4d6ro1b3").text
+    assert "reroll 1s once, keep the best three: 3 to 18" in gm.press("4d6, reroll 1s once").text
 
     gm.press()
 
@@ -75,7 +75,7 @@ def test_numbers_are_taken_as_people_type_them(gm, typed, target):
         ({"table": "custom", "cost_10": ""}, "give a cost for 10"),
         ({"chart_0_6": 11}, "must reach 12 on a 6"),
         ({"ancestry-1-name": "HUMAN"}, "in the list twice"),
-        ({"ancestry-1-low_cap": "con"}, "both caps"),
+        ({"ancestry-1-low_cap": "con"}, "cannot both reach +3"),
         ({"ancestry-1-adjustments": "luck +2"}, "“luck” is not one of"),
         ({"ancestry-1-adjustments": "con +2, con -1"}, "Constitution is there twice"),
         ({"ancestry-TOTAL_FORMS": 51}, "up to 50 ancestries"),
@@ -127,7 +127,7 @@ def test_the_chart_can_be_reset(gm):
 
 
 def test_bonus_first_brings_the_old_school_scale_and_the_form_says_so(gm):
-    assert "Bonus-first needs the old-school modifier scale" in gm.get("/new/").text
+    assert "everyone uses old-school modifiers" in gm.get("/new/").text
 
     gm.create_by_form(method=["balanced", "bonus-first"])
 

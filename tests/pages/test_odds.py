@@ -36,7 +36,7 @@ def test_bad_input_is_a_400(player, query, field):
 def test_the_page_lays_the_balanced_roll_beside_plain_4d6(player):
     balanced, classic = player.get("/odds/").all(".odds")
 
-    assert "the unluckiest of a party is 0" in balanced
+    assert "luck puts nobody ahead" in balanced
     assert "the luckiest is 21 points ahead" in classic
 
 
@@ -56,11 +56,11 @@ def test_the_house_rules_form_links_to_its_own_rules(gm):
     here = gm.get("/new/?preset=bonus-first").all(".odds")
 
     assert gm.follow("Compare").all(".odds")[:1] == here
-    assert "Mean score by level" in here[0]
+    assert "The average score from level 1" in here[0]
 
 
 def test_the_gap_is_in_modifiers_where_the_table_leaves_a_result_unpriced(player):
-    assert "in summed modifiers" in player.get("/odds/?b-table=5e").text
+    assert "the luckiest player's modifiers add up" in player.get("/odds/?b-table=5e").text
 
 
 def test_rules_that_cannot_be_played_say_why(player):
@@ -72,4 +72,4 @@ def test_rules_too_long_for_an_address_are_still_compared(player):
     page = player.post(*player.get("/odds/").form(**names, **{"ancestry-TOTAL_FORMS": 50}))
 
     assert (page.status, page.path) == (200, "/odds/")
-    assert "Everyone costs exactly 30 points" in page.text
+    assert "scores are worth exactly 30 points" in page.text

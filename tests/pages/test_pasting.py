@@ -37,8 +37,8 @@ def test_dice_with_one_result_are_refused_and_a_comment_is_named(gm):
     gm.get("/new/")
     page = gm.press(name="Mine", dice="1d1+9 #flat")
 
-    assert "1d1+9 always gives 10" in page.text
-    assert "“flat” is taken as a comment" in page.text
+    assert "These dice always give 10" in page.text
+    assert "“flat” is ignored" in page.text
 
 
 def test_seats_are_read_back_and_a_doubt_is_asked(gm, link):
@@ -57,7 +57,7 @@ def test_seats_are_read_back_and_a_doubt_is_asked(gm, link):
 
 @pytest.mark.parametrize("fields", [{"cost_8": "0 1 3"}, {"costs": "8\t0\n9\t1\n10\t3"}])
 def test_a_pasted_cost_table_fills_the_boxes_so_that_one_can_be_corrected(gm, fields):
-    gm.get("/new/?method=point-buy&table=custom&edit=open-cost-table")
+    gm.get("/new/?method=point-buy&table=custom&edit=open-costs")
     boxes = gm.press("Fill the boxes", name="Mine", **fields).form()[1]
 
     assert [boxes[f"cost_{score}"] for score in range(7, 12)] == [[""], ["0"], ["1"], ["3"], [""]]

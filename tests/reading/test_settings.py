@@ -26,7 +26,7 @@ def test_patterns(text):
 
 
 def test_a_comma_alone_between_parts_is_queried():
-    with pytest.raises(RuleError, match="Put / between the parts"):
+    with pytest.raises(RuleError, match="to give both"):
         read_patterns("+2, +1")
 
 

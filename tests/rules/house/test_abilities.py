@@ -69,10 +69,10 @@ def test_another_count_keeps_the_spare_rolls_and_the_target():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"methods": ("bonus-first",)}, "needs the old-school modifier scale"),
+        ({"methods": ("bonus-first",)}, "needs old-school modifiers"),
         (
             {"methods": ("classic",), "standard": Standard(least_modifiers=1)},
-            "needs a modifier scale",
+            "no modifiers to add up",
         ),
     ],
 )

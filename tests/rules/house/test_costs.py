@@ -36,7 +36,7 @@ def test_exactly_65_arrays_cost_27_on_5e():
 def test_an_unpriced_score_has_no_value():
     assert TABLES["3.5"].value([7, 10]) is None
 
-    with pytest.raises(RuleError, match="no price for 7: it runs from 8 to 18"):
+    with pytest.raises(RuleError, match="no price for 7: these costs run from 8 to 18"):
         TABLES["3.5"].cost(7)
 
 
