@@ -13,7 +13,7 @@ from ..rules.character.choosing import Chose
 from ..rules.engine.entries import KINDS, Entry, Roll, Thrown, Topic
 from ..rules.house.abilities import Abilities
 from ..rules.methods.balanced.entries import Reroll
-from ..rules.methods.classic.entries import Missed
+from ..rules.methods.classic.entries import Missed, Stood
 from .redrawing import drawn_once
 
 PAGE = 20
@@ -121,13 +121,16 @@ def _draw(rows: list[RollLog], whose: str, abilities: Abilities) -> str:
 def _throws(entries: list[Entry | None]) -> list[ShownThrow]:
     """A press's throws, marking those that did not count or that it sent to be rolled again."""
     throws: list[ShownThrow] = []
+    start_of_set = 0
 
     for entry in entries:
         match entry:
             case Reroll(again=count):
                 _set_aside_latest(throws, count)
-            case Missed(scores=scores):
-                _set_aside_latest(throws, len(scores))
+            case Missed():
+                _set_aside_latest(throws[start_of_set:], len(throws))
+            case Stood():
+                start_of_set = len(throws)
             case Roll(counts=False):
                 throws.append(ShownThrow(entry, is_set_aside=True))
             case _ if _is_score(entry):
