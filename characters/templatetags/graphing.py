@@ -19,7 +19,7 @@ def rank_graph(ranks: Sequence[float]) -> dict[str, Any]:
     captions = [f"{rank:.1f}" for rank in ranks]
 
     return {
-        "title": f"Mean scores from highest to lowest: {words.listing(captions)}",
+        "title": f"Average scores from highest to lowest: {words.listing(captions)}",
         "bars": graphs.bars(labels, ranks, captions),
         "large": len(ranks) <= 7,
     }

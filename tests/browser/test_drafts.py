@@ -114,7 +114,7 @@ def test_a_redraw_loses_no_keystroke(open_page):
         gm.get_by_label("Campaign name").click()
     gm.keyboard.type("Curse")
     gm.unroute("**/new/")
-    expect(gm.locator("[name=drawn]")).to_have_value(re.compile(" 3 3$"))
+    expect(gm.locator("[name=drawn]")).to_have_value(re.compile(" 3 3 "))
     gm.keyboard.type(" of Strahd")
 
     expect(gm.get_by_label("Campaign name")).to_have_value("Curse of Strahd")
@@ -122,7 +122,7 @@ def test_a_redraw_loses_no_keystroke(open_page):
 
 def test_a_box_corrected_after_a_paste_is_saved(open_page):
     gm = open_page()
-    gm.goto("/new/?method=point-buy&target=6&table=custom&edit=open-cost-table")
+    gm.goto("/new/?method=point-buy&target=6&table=custom&edit=open-costs")
     gm.get_by_label("Campaign name").fill("Mine")
     gm.get_by_label("Or paste a table").fill("8 0\n9 1\n10 3")
     gm.locator("#id_cost_10").focus()

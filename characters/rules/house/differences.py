@@ -55,7 +55,7 @@ def in_a_few_words(rule: object) -> str | None:
         case Dice():
             return f"“{in_words(rule)}”"
         case CostTable():
-            return rule.key
+            return f"“{rule.name}”"
         case None | ():
             return "none"
         case Pace() | Standard() | LevelBoosts():

@@ -83,8 +83,8 @@ class ClassicRolling(Method):
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [
             rules.rolls > rules.count and f"best {rules.count} of {rules.rolls}",
-            bool(rules.given) and f"given {in_a_row(rules.given)}",
-            rules.lift is not None and f"lowest lifted to {rules.lift}",
+            bool(rules.given) and f"everyone gets {listing(rules.given)}",
+            rules.lift is not None and f"lowest raised to {rules.lift}",
             bool(rules.second_chances) and "a second chance",
             rules.sets > 1 and f"{rules.sets} sets",
             bool(rules.standard) and str(rules.standard),
