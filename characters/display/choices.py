@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..rules.character.choices import Choice
+from ..rules.character.choices import Choice, in_words
 from ..rules.character.classing import ClassChosen
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Assigned, Entry
@@ -13,6 +13,8 @@ from ..rules.methods.bonus_first.steps import SpreadLocked
 from ..rules.methods.picking import PickedSet
 from ..rules.words import in_a_row, listing
 
+_NAMES = {"placement": "scores", "spread": "bonuses", "attempt": "score to raise"}
+
 
 @dataclass(frozen=True)
 class ChoiceRow:
@@ -21,6 +23,11 @@ class ChoiceRow:
     title: str
     answer: str
     why_not: str = ""
+
+
+def name_of(choice: Choice) -> str:
+    """What a player calls it, in the middle of a sentence."""
+    return _NAMES.get(choice.key) or in_words(choice.key).replace("boost", "increase")
 
 
 def players_choices(state: CharacterState) -> list[ChoiceRow]:
@@ -66,7 +73,7 @@ def _row(state: CharacterState, choice: Choice, why_not: str) -> ChoiceRow:
     shown = [first, *boosts] if isinstance(first, Assigned) else [first]
     answer = ", then ".join(_in_brief(entry, state.rules.abilities) for entry in shown)
 
-    return ChoiceRow(choice.key, choice.title, answer, why_not)
+    return ChoiceRow(choice.key, name_of(choice).capitalize(), answer, why_not)
 
 
 def _in_brief(entry: Entry, abilities: Abilities) -> str:

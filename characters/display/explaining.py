@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..rules.dice import notation
+from ..rules.dice import in_words
 from ..rules.house import HouseRules
 from ..rules.house.abilities import USUAL
-from ..rules.house.boosts import patterns_text
+from ..rules.house.boosts import patterns_in_words
 from ..rules.house.chart import BONUSES
 from ..rules.house.costs import CostTable
+from ..rules.house.games import game_of
 from ..rules.methods import Setting, offered, settings_used
 from ..rules.methods.assigning import Confirming
 from ..rules.words import counted, listing
@@ -30,7 +31,7 @@ def explain(rules: HouseRules) -> Explanation:
 
     if Setting.ADJUSTMENTS in used and (effects := Confirming(rules).ancestry_effects):
         exception = "Except in bonus-first, your" if Setting.BONUSES in used else "Your"
-        general.append(f"{exception} ancestry then adjusts your scores at no cost: {effects}.")
+        general.append(f"{exception} ancestry then changes your scores: {effects}.")
 
     general += _growth(rules)
 
@@ -46,7 +47,7 @@ def explain(rules: HouseRules) -> Explanation:
 
 
 def in_short(rules: HouseRules) -> str:
-    """Two sentences at most, for above the button that begins a character."""
+    """A few sentences, for above the button that begins a character."""
     first, *others = methods = offered(rules)
     choice = f"You pick a method: {listing((m.name.lower() for m in methods), 'or')}."
     made = choice if others else first.in_short(rules)
@@ -56,22 +57,35 @@ def in_short(rules: HouseRules) -> str:
 
 def _growth(rules: HouseRules) -> list[str]:
     start = rules.starting_boost if Setting.ADJUSTMENTS in settings_used(rules) else ()
+
     sentences = [
-        start and f"You then add {patterns_text(start)} to the abilities that you choose.",
+        start and f"You then add {patterns_in_words(start)}.",
         rules.start_level > 1 and f"You begin at level {rules.start_level}.",
-        rules.pace and f"Scores can rise: you roll a d6 for {rules.pace}.",
-        rules.level_boosts and f"Levels bring a boost: {rules.level_boosts}.",
-        (start or rules.level_boosts) and rules.ceiling and f"No boost goes above {rules.ceiling}.",
+        rules.pace and f"As you level up, you roll a d6 to try to raise {rules.pace}.",
+        rules.level_boosts and _level_boosts(rules),
+        (start or rules.level_boosts)
+        and rules.ceiling
+        and f"These increases cannot take a score above {rules.ceiling}.",
     ]
 
     return [str(sentence) for sentence in sentences if sentence]
+
+
+def _level_boosts(rules: HouseRules) -> str:
+    boosts = rules.level_boosts
+    when = boosts.when.capitalize()
+
+    if game_of(rules).has_feats and () in boosts.patterns:
+        return f"{when}, you take an Ability Score Improvement or a feat."
+
+    return f"{when}, you add {patterns_in_words(boosts.patterns)}."
 
 
 def in_brief(rules: HouseRules) -> list[str]:
     """The few facts that tell one set of rules from another."""
     used = settings_used(rules)
     facts = {
-        Setting.DICE: notation(rules.dice),
+        Setting.DICE: in_words(rules.dice),
         Setting.TARGET: counted(rules.target, "point"),
         Setting.TABLE: f"{rules.table.key} table",
     }

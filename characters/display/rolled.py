@@ -64,7 +64,7 @@ class RolledTable:
     @property
     def csv_address(self) -> str:
         """The file itself, since nothing is stored and asking again would roll again."""
-        heading = [*(ability.short for ability in self.rules.abilities), "Points"]
+        heading = [*(ability.column for ability in self.rules.abilities), "Points"]
         lines: list[Sequence[str | int | None]] = [heading]
         lines += [(*scores, total) for scores, total in self.rows]
 

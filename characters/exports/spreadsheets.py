@@ -46,8 +46,8 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
 
     yield [
         *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
-        *(ability.short for ability in abilities),
-        *(f"{ability.short} modifier" for ability in abilities),
+        *(ability.column for ability in abilities),
+        *(f"{ability.column} modifier" for ability in abilities),
         *("Points", "Check", "Id", "Class"),
     ]
 

@@ -1,6 +1,7 @@
 """Tags and filters for every template. They present figures, and decide nothing about the game."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from django import template
@@ -13,7 +14,7 @@ from ..display.notices import notice
 from ..display.redrawing import visit_of
 from ..exports.text import as_text
 from ..rules import dice, words
-from ..rules.engine.entries import describe_entry
+from ..rules.engine.entries import Roll, describe_entry
 from ..rules.house import HouseRules, chart
 from ..rules.house.abilities import Abilities, Ability
 from ..rules.house.classes import CharacterClass
@@ -60,6 +61,15 @@ def abbreviated(name: str) -> str:
 @register.filter
 def with_articles(classes: Sequence[CharacterClass]) -> list[str]:
     return [each.with_article for each in classes]
+
+
+@register.filter
+def results(rolls: Sequence[Roll]) -> list[str]:
+    """Each score that was rolled, and how often if more than once."""
+    return [
+        str(score) if times == 1 else f"{score} ({'twice' if times == 2 else f'{times} times'})"
+        for score, times in Counter(roll.score for roll in rolls).items()
+    ]
 
 
 @register.filter

@@ -94,7 +94,7 @@ class AdvisedForm(StepForm[S]):
         # Asking for a suggestion is no attempt to confirm, so nothing is missing yet.
         if "suggest" in self.data and not self.chosen_class:
             self.errors.clear()
-            self.add_error("class", "Pick a class, and it will make a suggestion.")
+            self.add_error("class", "Pick a class first, to get a suggestion.")
 
     def move(self) -> Move:
         name = self.chosen_class.name if self.chosen_class else ""

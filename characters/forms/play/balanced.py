@@ -1,4 +1,5 @@
 from functools import cached_property
+from statistics import fmean
 
 from ...rules.dice import in_words, notation, parse
 from ...rules.engine.moves import Move, roll_the_rest
@@ -13,11 +14,14 @@ from ...rules.methods.balanced.steps import (
     RollingFive,
     roll_until_it_fits,
 )
-from ...rules.words import percent
+from ...rules.words import listing, percent
 from ..dice import USE_DICE, AsksForDice
 from .assigning import AssigningForm
 from .rolling import RollingForm
 from .steps import Option, StepForm
+
+# How far the last score must be from the average roll to be called high or low.
+_NOTICEABLE = 3
 
 _OTHER = "other"
 _PICK = "Pick your dice, or type others."
@@ -31,9 +35,9 @@ class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
 
     @cached_property
     def options(self) -> list[Option]:
-        offers = [Option(notation(r.dice), notation(r.dice), _shape(r)) for r in self.step.offers]
+        other = Option(_OTHER, "Other dice", "Type them below.")
 
-        return [*offers, Option(_OTHER, "Other dice", "Type any, in symbols or in words.")]
+        return [*_offers(self.step.offers), other]
 
     def build(self) -> None:
         if typed := self.data.get(USE_DICE):
@@ -64,12 +68,25 @@ class ChoosingDiceForm(AsksForDice, StepForm[ChoosingDice]):
         return DiceChosen(notation(self.cleaned_data["dice"]))
 
 
-def _shape(rules: HouseRules) -> str:
-    odds = balanced_odds(balance_of(rules))
-    ranks = odds.arrays.ranks if odds.arrays else []
-    shape = f"Usually {ranks[0]:.0f} down to {ranks[-1]:.0f}" if ranks else in_words(rules.dice)
+def _offers(offers: list[HouseRules]) -> list[Option]:
+    """Every offer comes to the same total, so each says how far apart its scores tend to be."""
+    odds = {rules.dice: balanced_odds(balance_of(rules)) for rules in offers}
+    ranks = {dice: each.arrays.ranks for dice, each in odds.items() if each.arrays}
+    by_gap = sorted(ranks, key=lambda dice: ranks[dice][0] - ranks[dice][-1])
+    ends = {by_gap[0]: "Most even.", by_gap[-1]: "Wildest."} if by_gap[1:] else {}
 
-    return f"{shape}. A reroll {percent(odds.any_reroll)} of the time."
+    options = []
+
+    for dice, each in odds.items():
+        facts = [ends[dice]] if dice in ends else []
+
+        if rank := ranks.get(dice):
+            facts.append(f"Best score about {rank[0]:.1f}, worst {rank[-1]:.1f}.")
+
+        facts.append(f"{percent(each.any_reroll).capitalize()} need a reroll.")
+        options.append(Option(notation(dice), in_words(dice), " ".join(facts)))
+
+    return options
 
 
 class RollingFiveForm(RollingForm[RollingFive]):
@@ -80,9 +97,33 @@ class RerollingForm(RollingForm[Rerolling]):
     partial = "methods/balanced/rerolling.html"
     rolls = {"until": roll_until_it_fits, "rest": roll_the_rest}
 
+    @property
+    def why_again(self) -> str:
+        step = self.step
+        which = listing(f"the {roll.score}" for roll in step.failed)
+
+        if not step.kept:
+            which = step.reroll.which
+
+        fault = step.reroll.misfit.in_short
+
+        return f"{'The new' if step.thrown else 'Those'} rolls {fault}, so roll {which} again."
+
 
 class AssigningSixForm(AssigningForm):
     partial = "methods/balanced/assigning.html"
+
+    @property
+    def luck(self) -> str:
+        """Why the last score is what it is, with no sums."""
+        above_the_rolls = self.step.sixth.score - fmean(roll.score for roll in self.step.rolls)
+
+        if above_the_rolls <= -_NOTICEABLE:
+            return "You rolled well, so it is a low one."
+        if above_the_rolls >= _NOTICEABLE:
+            return "You rolled low, so it is a high one."
+
+        return "It evens out your rolls."
 
 
 STEP_FORMS = {

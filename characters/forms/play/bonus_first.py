@@ -20,8 +20,6 @@ class BonusRow:
     ability: Ability
     field: forms.BoundField
     bonus: int
-    cap: int
-    d6_modifier: int
 
     # The lowest and highest score that this bonus can give this ancestry.
     lowest: int
@@ -55,8 +53,6 @@ class SpreadingForm(AdvisedForm[Spreading], AncestryStepForm[Spreading]):
                 ability,
                 self[ability.key],
                 bonus,
-                spread.cap(ability),
-                modifier,
                 lowest=chart.score(bonus, 1, modifier),
                 highest=chart.score(bonus, 6, modifier),
             )

@@ -15,7 +15,7 @@ from ...rules.growth.entries import Boosted
 from ...rules.house.abilities import Ability, with_modifier
 from ...rules.house.boosts import Pattern, pattern_text
 from ...rules.house.classes import CharacterClass
-from ...rules.words import counted, signed
+from ...rules.words import counted, listing, signed, spelled
 from ..fields import NameField, as_validation_error
 from .advice import AdvisedForm
 from .rolling import RollingForm
@@ -65,10 +65,25 @@ class BoostingForm(AdvisedForm[Boosting]):
 
     @property
     def patterns(self) -> list[tuple[Option, list[BoostPart]]]:
-        return [
-            (Option(_value(p), pattern_text(p).capitalize()), self._parts(p))
-            for p in self.step.patterns
-        ]
+        return [(self._option(pattern), self._parts(pattern)) for pattern in self.step.patterns]
+
+    def _option(self, pattern: Pattern) -> Option:
+        if self.step.is_for_a_feat(pattern):
+            with_it = f"with {pattern_text(pattern)}" if pattern else "alone"
+            return Option(_value(pattern), "Feat", with_it)
+        if not pattern:
+            return Option(_value(pattern), "Nothing")
+
+        amounts = pattern[:1] if len(set(pattern)) == 1 else pattern
+        scores = f"{spelled(len(pattern))} scores" if pattern[1:] else "one score"
+
+        return Option(_value(pattern), listing(map(signed, amounts)), f"to {scores}")
+
+    @property
+    def is_near_the_ceiling(self) -> bool:
+        most = max(max(pattern, default=0) for pattern in self.step.boost.patterns)
+
+        return not all(self.step.has_room(ability, most) for ability in self.step.open_to)
 
     def _parts(self, pattern: Pattern) -> list[BoostPart]:
         step = self.step
@@ -109,7 +124,9 @@ class BoostingForm(AdvisedForm[Boosting]):
 
         for name, (ability, amount) in self._placed.items():
             try:
-                require(ability not in taken, "Put each part on a different ability.")
+                require(
+                    ability not in taken, f"You have picked {ability.label} already. Pick another."
+                )
                 self.step.check_part(ability, amount)
             except RuleError as error:
                 self.add_error(name, str(error))
@@ -174,6 +191,10 @@ class PickingForm(StepForm[Picking]):
             Option(p.ability.key, f"{p.ability.label} {p.score}", p.needs, enough and not p.chance)
             for p in self.prospects
         ]
+
+    @property
+    def later_tries(self) -> int:
+        return self.state.career.attempts_waiting - self.step.grant.attempts
 
     @property
     def picks_several(self) -> bool:

@@ -64,8 +64,7 @@ class BuyingForm(ConfirmingForm[Buying]):
 
         if self.left > 0 and self.data.get("warned_about") != in_a_row(self.scores):
             raise ValidationError(
-                f"You have {counted(self.left, 'point')} unspent, which cannot be used later. "
-                "Raise a score, or go without.",
+                f"You have {counted(self.left, 'point')} unspent. Raise a score, or go without.",
                 code="unspent",
             )
 

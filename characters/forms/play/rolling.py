@@ -76,7 +76,9 @@ class RollingForm(StepForm[R]):
                     f"result_{len(results)}", "Fill in this one before the later ones."
                 )
             if box.values and len(results) > place:
-                return self.add_error(name, "An earlier box has this result already. Empty one.")
+                return self.add_error(
+                    name, "An earlier box holds several results, so leave this one empty."
+                )
 
             results += box.values
             labels += box.labels

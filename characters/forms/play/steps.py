@@ -168,7 +168,7 @@ class ChoosingForm(StepForm[Choosing]):
     aside = "play/choices.html"
 
     dice_options = [
-        Option("app", "The app's dice", "Tap to roll. Every die is logged."),
+        Option("app", "The app's dice", "Tap to roll. The GM sees every die."),
         Option("real", "Real dice", "Roll at the table and type each result."),
     ]
 
@@ -198,7 +198,7 @@ class SheetForm(StepForm[Made]):
     partial = "play/sheet.html"
 
     def move(self) -> Move:
-        raise RuleError("No attempt is waiting, so nothing was rolled.")
+        raise RuleError("You have nothing to roll for just now.")
 
 
 class PickingSetForm(StepForm[PickingSet]):

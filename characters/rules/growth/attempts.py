@@ -8,7 +8,7 @@ from ..engine.moves import Move, State, Turn
 from ..engine.steps import Made, RollingStep, Step
 from ..house.abilities import Ability, Scale
 from ..house.chart import FACES, TOP_SCORE, Chart
-from ..words import percent, signed
+from ..words import signed
 from .boosting import earned_boost
 from .career import Career, Grant
 from .entries import Advanced, Picked
@@ -35,16 +35,18 @@ class Prospect:
     @property
     def needs(self) -> str:
         if self.score >= TOP_SCORE:
-            return f"cannot rise: nothing rises past {TOP_SCORE}"
+            return f"cannot rise past {TOP_SCORE}"
 
         if self.face is None:
-            unaided = self.chart.face_needed(self.score)
             penalty = f"the {self.ancestry.lower()}'s {signed(self.modifier)}"
-            return f"cannot rise: {penalty} never makes a {unaided}"
+            return f"cannot rise, with {penalty} on the d6"
+
+        if self.face == FACES[0]:
+            return "rises on any roll"
 
         faces = "a 6" if self.face == FACES[-1] else f"{self.face} or more"
 
-        return f"{'any roll' if self.face == FACES[0] else faces}, {percent(self.chance)}"
+        return f"needs {faces}"
 
 
 @dataclass(frozen=True)

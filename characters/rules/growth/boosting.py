@@ -8,9 +8,9 @@ from ..engine.entries import Entry
 from ..engine.steps import Made, Step
 from ..errors import require
 from ..house.abilities import Ability, Scores
-from ..house.boosts import Boost, Pattern, Patterns
+from ..house.boosts import Boost, Pattern, Patterns, patterns_in_words
 from ..house.games import game_of
-from ..words import listing, signed
+from ..words import signed
 from .career import Career
 from .entries import Boosted
 
@@ -43,6 +43,17 @@ class Boosting(Step):
     def patterns(self) -> Patterns:
         """Those that fit somewhere. Where none does, the boost can be passed."""
         return tuple(p for p in self.boost.patterns if self.suggestion(p) is not None) or ((),)
+
+    def is_for_a_feat(self, pattern: Pattern) -> bool:
+        """Whether the only reason to take so little is that a feat comes with it."""
+        most = max(map(sum, self.boost.patterns))
+
+        return self.allows_a_feat and () in self.boost.patterns and sum(pattern) < most
+
+    @property
+    def offer(self) -> str:
+        """What there is to take, other than a feat."""
+        return patterns_in_words(tuple(p for p in self.patterns if not self.is_for_a_feat(p)))
 
     def has_room(self, ability: Ability, part: int) -> bool:
         ceiling = self.boost.ceiling
@@ -86,7 +97,7 @@ class Boosting(Step):
         require(
             self.has_room(ability, part),
             f"{signed(part)} would take {ability.label} to {ability.of(self.scores) + part}, "
-            f"and no boost goes above {self.boost.ceiling}.",
+            f"and the limit is {self.boost.ceiling}.",
         )
 
     def check(self, entry: Boosted) -> None:
@@ -100,7 +111,7 @@ class Boosting(Step):
             if part := ability.of(entry.gains):
                 self.check_part(ability, part)
 
-        require(pattern in self.patterns, f"Take {self.boost}, each on a different ability.")
+        require(pattern in self.patterns, f"Add {patterns_in_words(self.boost.patterns)}.")
 
 
 @dataclass(frozen=True)
@@ -151,17 +162,20 @@ def with_starting_boosts(made: Made) -> Step:
 
     if ancestry.boost:
         raised = tuple(a for a in rules.abilities if a.of(ancestry.adjustments) > 0)
-        title, has_feat = f"{ancestry.name}'s boost", ancestry.name in game.ancestries_with_feats
+        title, has_feat = (
+            f"{ancestry.name}: raise your scores",
+            ancestry.name in game.ancestries_with_feats,
+        )
         owed.append(boosting(ancestry.boost, title, barred=raised, allows_a_feat=has_feat))
 
     if rules.starting_boost:
         backgrounds = tuple(
-            (name, listing(map(rules.abilities.label, keys), "or"))
+            (name, ", ".join(rules.abilities.named(key).short for key in keys))
             for name, keys in game.backgrounds.items()
             if set(keys) <= set(rules.abilities.keys)
         )
         details = {"note": game.start_note, "backgrounds": backgrounds}
-        owed.append(boosting(rules.starting_boost, "Your starting boost", **details))
+        owed.append(boosting(rules.starting_boost, "Raise your scores", **details))
 
     return next(iter(owed[len(made.boosts) :]), made)
 
@@ -169,9 +183,12 @@ def with_starting_boosts(made: Made) -> Step:
 def earned_boost(made: Made, career: Career, boost: Boost) -> Boosting:
     level = career.waiting[0].level
     key = f"level-{level}-boost" if level else f"extra-boost-{career.extra_boosts_taken + 1}"
-    title = f"Level {level}: raise your scores" if level else "An extra boost from the GM"
     game = game_of(made.rules)
     can_pass = () in boost.patterns
+    allows_a_feat = game.has_feats and can_pass
+
+    what = "Ability Score Improvement, or a feat" if allows_a_feat else "raise your scores"
+    title = f"Level {level}: {what}" if level else f"A gift from the GM: {what}"
     note = game.level_notes.get(level or 0, game.level_notes.get(0, "")) if can_pass else ""
 
     return Boosting(
@@ -182,5 +199,5 @@ def earned_boost(made: Made, career: Career, boost: Boost) -> Boosting:
         note,
         level,
         choice_key=key,
-        allows_a_feat=game.has_feats and can_pass,
+        allows_a_feat=allows_a_feat,
     )

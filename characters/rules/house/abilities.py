@@ -31,6 +31,12 @@ class Ability:
 
     @property
     def short(self) -> str:
+        """For a narrow column. A name as short as Luck is left whole."""
+        return self.label if len(self.label) <= len(self.key) + 1 else self.column
+
+    @property
+    def column(self) -> str:
+        """The heading in a spreadsheet, which other programs rely on."""
         return self.key.capitalize()
 
     def __str__(self) -> str:
@@ -152,9 +158,9 @@ class Scale(StrEnum):
     @property
     def description(self) -> str:
         if self is Scale.D20:
-            return "Modifiers follow the d20 scale: +0 at 10, and one more for every two points."
+            return "Each score gives a modifier to your rolls: +0 at 10, +1 at 12, and so on."
         if self is Scale.OLD_SCHOOL:
-            return "Modifiers follow the old-school scale: +0 from 9 to 12, up to +3 at 18."
+            return "Each score gives a modifier to your rolls: +0 from 9 to 12, up to +3 at 18."
 
         return "Scores have no modifiers."
 

@@ -24,6 +24,26 @@ def patterns_text(patterns: Patterns) -> str:
     return listing(map(pattern_text, patterns), "or") if patterns else ""
 
 
+def pattern_in_words(pattern: Pattern) -> str:
+    """For example "+1 to two scores", or "+2 to one score and +1 to another"."""
+    match pattern:
+        case ():
+            return "nothing"
+        case (only,):
+            return f"{signed(only)} to one score"
+        case (first, *others) if set(others) == {first}:
+            return f"{signed(first)} to {spelled(len(pattern))} scores"
+        case (first, second):
+            return f"{signed(first)} to one score and {signed(second)} to another"
+
+    return f"{listing(map(signed, pattern))} to different scores"
+
+
+def patterns_in_words(patterns: Patterns) -> str:
+    """The ways to raise something. Passing is not one of them."""
+    return ", or ".join(pattern_in_words(pattern) for pattern in patterns if pattern)
+
+
 def fitting(patterns: Patterns, abilities: int) -> Patterns:
     """Those with no more parts than there are abilities, if any of them raises something."""
     left = tuple(pattern for pattern in patterns if len(pattern) <= abilities)
@@ -101,16 +121,15 @@ class LevelBoosts:
 
         return None
 
-    def __str__(self) -> str:
-        if not self:
-            return "none"
-
+    @property
+    def when(self) -> str:
         if every := self.every:
-            when = "every level" if every == 1 else f"every {every} levels"
-        else:
-            when = f"at {'levels' if self.levels[1:] else 'level'} {listing(self.levels)}"
+            return "every level" if every == 1 else f"every {every} levels"
 
-        return f"{patterns_text(self.patterns)} {when}"
+        return f"at {'levels' if self.levels[1:] else 'level'} {listing(self.levels)}"
+
+    def __str__(self) -> str:
+        return f"{patterns_text(self.patterns)} {self.when}" if self else "none"
 
 
 NO_LEVEL_BOOSTS = LevelBoosts()

@@ -57,6 +57,10 @@ class Chart:
         for bonus, row in zip(BONUSES, self.rows, strict=True):
             check_row(bonus, row)
 
+    @property
+    def is_default(self) -> bool:
+        return self == DEFAULT_CHART
+
     def row(self, bonus: int) -> tuple[int, ...]:
         return self.rows[BONUSES.index(bonus)]
 

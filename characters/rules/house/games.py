@@ -108,7 +108,7 @@ _5E: dict[str, Any] = {
     "ceiling": 20,
 }
 _5E_METHODS = ("classic", "array", "point-buy")
-_FEATS = dict.fromkeys((0, 4, 8, 12, 16, 19), "For a feat, take the +1 that it gives, or nothing.")
+_FEATS = dict.fromkeys((0, 4, 8, 12, 16, 19), "Or take a feat, with its +1 if it gives one.")
 
 _IN_ORDER: dict[str, Any] = {
     "methods": ("classic",),
@@ -137,8 +137,8 @@ GAMES = {
         "D&D 5e (2024)",
         _rules("5e-2024", starting_boost=((2, 1), (1, 1, 1)), **_5E),
         _5E_METHODS,
-        "The book allows only the three abilities of your background.",
-        _FEATS | {19: f"{_FEATS[19]} An Epic Boon may pass 20: the GM's adjustment does that."},
+        "Choose among your background's three abilities.",
+        _FEATS | {19: f"{_FEATS[19]} If an Epic Boon takes a score past 20, ask the GM to add it."},
         classes=CLASSES_5E,
         has_feats=True,
         backgrounds={
@@ -192,7 +192,7 @@ GAMES = {
             level_boosts=LevelBoosts((4, 7, 10), ((1, 1, 1),)),
         ),
         ("classic", "point-buy"),
-        "The book has one +2 come from your race's abilities, and the other from your class's.",
+        "One +2 comes from your race, and the other from your class.",
         classes=d20_classes(without="Druid Monk Warlock"),
     ),
     "bx": Game(

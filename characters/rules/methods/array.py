@@ -26,7 +26,7 @@ class PickingArray(PickingSet):
 class StandardArray(Method):
     key = "array"
     name = "Standard array"
-    blurb = "All place the same scores."
+    blurb = "Everyone gets the same scores. The quickest."
     settings = (Setting.ARRAY, Setting.ADJUSTMENTS)
     rolls = False
 

@@ -10,7 +10,7 @@ from ..growth.boosting import with_starting_boosts
 from ..house import Arranging
 from ..house.abilities import Scores
 from ..house.ancestry import Ancestry
-from ..house.boosts import patterns_text
+from ..house.boosts import patterns_in_words
 from ..house.classes import CharacterClass
 from ..words import listing, signed
 
@@ -40,9 +40,9 @@ class Confirming(AncestryStep):
             if alike
             else self.rules.abilities.changes(ancestry.adjustments)
         )
-        boost = ancestry.boost and f"a boost of {patterns_text(ancestry.boost)}"
+        boost = ancestry.boost and patterns_in_words(ancestry.boost)
 
-        return ", and ".join(str(part) for part in (fixed, boost) if part)
+        return ", ".join(str(part) for part in (fixed, boost) if part)
 
     def adjustments_of(self, ancestry: Ancestry) -> Scores:
         """An ancestry may be in play for its minimums alone."""

@@ -34,9 +34,9 @@ class Offer:
 
 def summary(rules: HouseRules, scores: Scores) -> str:
     if rules.scale is Scale.NONE:
-        return f"{sum(scores)} in all"
+        return f"scores total {sum(scores)}"
 
-    return f"{signed(sum(map(rules.scale.modifier, scores)))} in modifiers"
+    return f"modifiers total {signed(sum(map(rules.scale.modifier, scores)))}"
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class Waiting(_BeforeThePoolCloses):
 
 @dataclass(frozen=True)
 class PickingFromPool(PickingSet):
-    whence = "The pool is closed, and anyone may use any of these."
+    whence = "Anyone may use any of these sets."
 
     pool: tuple[Offer, ...]
     # The player's own set, if they finished one before the pool closed.
@@ -97,7 +97,7 @@ class AssigningShared(Assigning):
 class SharedSets(ClassicRolling):
     key = "shared"
     name = "Shared sets"
-    blurb = "All roll, and share every set."
+    blurb = "Everyone rolls, and may use anyone's set."
     needs_party = True
 
     def begin(self, rules: HouseRules) -> Step:

@@ -1,6 +1,6 @@
 """The balanced roll: five scores are rolled, and the sixth makes the point buy exact."""
 
-from ...dice import describe
+from ...dice import in_words
 from ...engine.steps import Step
 from ...house import HouseRules
 from ...house.house_rules import DiceChoice
@@ -14,7 +14,7 @@ from .steps import ChoosingDice, RollingFive
 class BalancedRoll(Method):
     key = "balanced"
     name = "Balanced roll"
-    blurb = "The last score evens the points."
+    blurb = "Roll, and end up as strong as everyone else."
     settings = (Setting.DICE, Setting.TABLE, Setting.TARGET, Setting.OWN_DICE, Setting.ADJUSTMENTS)
 
     def begin(self, rules: HouseRules) -> Step:
@@ -23,29 +23,31 @@ class BalancedRoll(Method):
     def explain(self, rules: HouseRules) -> list[str]:
         table = rules.table
         rolls, last = spelled(rules.count - 1), ORDINALS[rules.count - 1]
-        sentences = [f"You roll {rolls} scores, each like this. {describe(rules.dice)}."]
+        sentences = [f"You roll {rolls} scores. For each, roll {in_words(rules.dice)}."]
 
         if rules.dice_choice is DiceChoice.PLAYER:
-            sentences.append("You may pick other dice, since your total comes out the same.")
+            sentences.append("You may pick other dice. All are equally strong.")
 
         if rules.dice.lowest < table.lowest or rules.dice.highest > table.highest:
-            sentences.append(f"A result outside {table.lowest} to {table.highest} is rolled again.")
+            sentences.append(
+                f"Only {table.lowest} to {table.highest} count. Any other result is rolled again."
+            )
 
         return [
             *sentences,
-            f"The {last} is not rolled: it is the score that brings your total to exactly "
-            f"{counted(rules.target, 'point')}, like everyone else's.",
-            "If no score would do that, your last roll or rolls go again until one does.",
-            f"Then you place the {spelled(rules.count)} on the abilities as you like.",
+            f"The {last} score evens out your luck, so that everyone's scores are worth "
+            f"exactly {counted(rules.target, 'point')}.",
+            "If your rolls cannot be evened out, you reroll the last of them.",
+            "Then you put each score on the ability that you want.",
         ]
 
     def in_short(self, rules: HouseRules) -> str:
         dice = " with dice of your choice" if rules.dice_choice is DiceChoice.PLAYER else ""
 
         return (
-            f"You roll {spelled(rules.count - 1)} scores{dice}, "
-            f"and the {ORDINALS[rules.count - 1]} "
-            f"brings you to exactly {counted(rules.target, 'point')}, like everyone else."
+            f"You roll {spelled(rules.count - 1)} scores{dice}. "
+            f"The {ORDINALS[rules.count - 1]} evens out your luck, so that everyone's scores "
+            f"are worth {counted(rules.target, 'point')}."
         )
 
     def check(self, rules: HouseRules) -> None:

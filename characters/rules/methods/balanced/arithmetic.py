@@ -19,8 +19,6 @@ from ...words import ORDINALS, a_score, article, figure, listing, one_in, percen
 
 # How many fitting throws are searched for, when several rolls go again.
 _EXAMPLES_SOUGHT = 30
-# The most totals, or runs of them, that advice lists.
-_COSTS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,14 @@ class Misfit:
     target: int
     edge: int | None
     edge_total: int | None
+
+    @property
+    def in_short(self) -> str:
+        """What is wrong with the rolls, with no sums."""
+        if self.edge_total is None:
+            return "cannot be evened out exactly"
+
+        return f"are too {'low' if self.edge_total < self.target else 'high'} to even out"
 
     def reason(self, rolls: int) -> str:
         target = figure(self.target)
@@ -58,24 +64,18 @@ class Fits:
     complete: bool
     chance: float
 
-    # What the rolls may cost together.
-    costs: tuple[int, ...]
-
     @property
     def advice(self) -> str:
         if len(self.throws[0]) == 1:
             scores = sorted(score for (score,) in self.throws)
             return f"{article(scores[0]).capitalize()} {listing(runs(scores), 'or')} will do."
 
-        costs, likeliest = runs(self.costs), listing(self.throws[0])
+        likeliest = listing(self.throws[0])
 
-        if len(costs) > _COSTS_NAMED:
-            least, most = figure(self.costs[0]), figure(self.costs[-1])
-            costs = [f"one of {len(self.costs)} totals from {least} to {most}"]
+        if self.complete and len(self.throws) == 1:
+            return f"Only {likeliest} will do."
 
-        only = "only " if self.complete and len(self.throws) == 1 else ""
-
-        return f"Together they must cost {listing(costs, 'or')}, as {only}{likeliest} do."
+        return f"For example, {likeliest} will do."
 
     @property
     def odds(self) -> str:
@@ -207,10 +207,7 @@ class Balance:
             complete &= len(longer) <= _EXAMPLES_SOUGHT
             throws = sorted(sorted(longer), key=likelihood, reverse=True)[:_EXAMPLES_SOUGHT]
 
-        spent = self.table.total(kept)
-        costs = sorted(c for c in self.totals[self.rolls - len(kept)] if spent + c in self.ways[0])
-
-        return Fits(tuple(throws), complete, self.chance_to_fit(kept), tuple(costs))
+        return Fits(tuple(throws), complete, self.chance_to_fit(kept))
 
     def draw(self, kept: Sequence[int], rng: Random) -> tuple[int, ...]:
         """The rest of the five, exactly as likely as if they were thrown until they fit."""

@@ -65,7 +65,7 @@ class ChoosingDice(Step):
 class RollingFive(RollingStep):
     rolls: tuple[Roll, ...] = ()
 
-    # Results with no price, thrown on the way to the latest roll.
+    # Results that were set aside, because the cost table has no price for them.
     unpriced: tuple[Roll, ...] = ()
 
     # The campaign's rules, where `rules` has the player's own dice in them.
@@ -159,13 +159,18 @@ class RollingFive(RollingStep):
         keep, thrown = self.to_roll - reroll.again, self.rerolls_thrown
 
         return Rerolling(
-            self.rules, self.rolls[:keep], reroll=reroll, failed=self.rolls[keep:], thrown=thrown
+            self.rules,
+            self.rolls[:keep],
+            self.unpriced,
+            reroll=reroll,
+            failed=self.rolls[keep:],
+            thrown=thrown,
         )
 
     def _assigning(self, sixth: Sixth) -> "AssigningSix":
         scores = (*self.scores, sixth.score)
 
-        return AssigningSix(self.rules, scores, Arranging.FREE, self.rolls, sixth)
+        return AssigningSix(self.rules, scores, Arranging.FREE, self.rolls, sixth, self.unpriced)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,6 +232,7 @@ class Rerolling(RollingFive):
 class AssigningSix(Assigning):
     rolls: tuple[Roll, ...]
     sixth: Sixth
+    unpriced: tuple[Roll, ...] = ()
     rerolls: int = 0
     draw: Draw | None = None
 

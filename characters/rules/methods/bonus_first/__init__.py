@@ -13,22 +13,22 @@ from .spread import suggested_spread
 from .steps import Spreading
 
 _TRADES = {
-    Trade.POINT: "one more point",
-    Trade.CAP: "a cap of +3 on another",
-    Trade.EITHER: "either one more point or a cap of +3 on another",
+    Trade.POINT: "get one more point",
+    Trade.CAP: "allow a +3 in another",
+    Trade.EITHER: "get one more point or to allow a +3 in another",
 }
 
 
 _DEMIHUMANS = {
-    Demihumans.CAPS: "Your ancestry may change your caps",
-    Demihumans.D6_MODIFIERS: "Your ancestry may modify those d6s, now and at every level-up",
+    Demihumans.CAPS: "Your ancestry may change how high a bonus can go",
+    Demihumans.D6_MODIFIERS: "Your ancestry may add to those d6s or take from them",
 }
 
 
 class BonusFirst(Method):
     key = "bonus-first"
     name = "Bonus-first"
-    blurb = "Pick modifiers, then roll d6s."
+    blurb = "Pick your bonuses, then roll for the exact scores."
     settings = (Setting.BONUSES,)
     scale = Scale.OLD_SCHOOL
 
@@ -40,7 +40,7 @@ class BonusFirst(Method):
         becomes = listing(sorted(set(rules.chart.row(1))), "or")
         sentences = [
             f"You spend exactly {counted(rules.bonus_points, 'point')} on bonuses, none above +2.",
-            trade and f"You may take −1 in one ability, for {trade}.",
+            trade and f"You may take −1 in one ability, to {trade}.",
             f"Then a d6 for each ability picks its exact score: a +1 becomes {becomes}.",
             effects and f"{_DEMIHUMANS[rules.demihumans]}: {effects}.",
         ]
@@ -50,7 +50,7 @@ class BonusFirst(Method):
     def in_short(self, rules: HouseRules) -> str:
         points = counted(rules.bonus_points, "point")
 
-        return f"You spend {points} on modifiers, and a d6 picks each exact score."
+        return f"You spend {points} on bonuses, and a d6 picks each exact score."
 
     def check(self, rules: HouseRules) -> None:
         spreads = [suggested_spread(rules, a, list(rules.abilities)) for a in rules.ancestries]

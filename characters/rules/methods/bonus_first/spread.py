@@ -85,11 +85,11 @@ class Spread:
             can_lift = self.rules.trade.buys_cap and cap == ORDINARY_CAP
 
             if not can_lift or ability.of(self.bonuses) > HIGH_CAP:
-                return f"{ability.label} is capped at {signed(cap)}."
+                return f"{ability.label} cannot go above {signed(cap)}."
             if not self.has_penalty:
                 return f"A +3 in {ability.label} needs a −1 in another ability."
 
-        return "The −1 lifts the cap of only one ability." if len(self.lifted) > 1 else None
+        return "The −1 allows only one +3." if len(self.lifted) > 1 else None
 
     def _minimum_fault(self) -> str | None:
         for ability in self.rules.abilities:

@@ -42,7 +42,8 @@ class Spreading(AncestryStep):
     def changes_by(self, ancestry: Ancestry) -> str:
         if self.rules.demihumans is Demihumans.CAPS:
             caps = (ancestry.high_cap, "up to +3"), (ancestry.low_cap, "at most +1")
-            return ", ".join(f"{key.capitalize()} {cap}" for key, cap in caps if key)
+            named = self.rules.abilities.named
+            return ", ".join(f"{named(key).short} {cap}" for key, cap in caps if key)
 
         modifiers = self.rules.abilities.changes(self.d6_modifiers(ancestry))
 

@@ -1,6 +1,6 @@
 """Classic rolling: every score straight from the dice, with the usual safety nets."""
 
-from ...dice import describe, in_words
+from ...dice import in_words
 from ...engine.steps import Step
 from ...errors import RuleError, require
 from ...house import Arranging, HouseRules
@@ -18,7 +18,7 @@ LEAST_CHANCE = 1 / 100
 
 
 ARRANGING = {
-    Arranging.FREE: "Then you place them on the abilities as you like.",
+    Arranging.FREE: "Then you put each score on the ability that you want.",
     Arranging.IN_ORDER: "The scores stay in the order rolled.",
     Arranging.ONE_SWAP: "The scores stay in the order rolled, but you may swap one pair.",
 }
@@ -37,10 +37,11 @@ def explain_a_set(rules: HouseRules) -> list[str]:
     keep = f" and keep the best {spelled(to_keep(rules))}" if rules.rolls > rules.count else ""
     scores = "one score" if to_throw(rules) == 1 else f"{spelled(to_throw(rules))} scores"
     sentences = [
-        rules.given and f"Everyone is given {listing(rules.given)}.",
-        f"You roll {scores}{keep}, each like this. {describe(rules.dice)}.",
-        forced_standard(rules) and f"A set is rolled again unless {rules.standard}.",
-        rules.lift and f"Your lowest rolled score becomes {rules.lift}, if it is lower.",
+        rules.given and f"Everyone gets {listing(rules.given)} without rolling.",
+        f"You roll {scores}{keep}. For each, roll {in_words(rules.dice)}.",
+        forced_standard(rules)
+        and f"You keep a set only if {rules.standard}. Otherwise you roll a new one.",
+        rules.lift and f"Your worst roll is raised to {rules.lift}.",
     ]
 
     return [str(sentence) for sentence in sentences if sentence]
@@ -65,7 +66,7 @@ class ClassicRolling(Method):
         sentences = explain_a_set(rules)
 
         if rules.sets > 1:
-            sentences.append(f"You roll {spelled(rules.sets)} such sets and pick one, whole.")
+            sentences.append(f"You roll {spelled(rules.sets)} sets like that, and pick one.")
         if chances := [_chance(chance, rules) for chance in rules.second_chances]:
             sentences.append(f"Once, after seeing your set, you may {listing(chances, 'or')}.")
 
@@ -73,12 +74,12 @@ class ClassicRolling(Method):
 
     def in_short(self, rules: HouseRules) -> str:
         how = {
-            Arranging.FREE: "you then place them as you like",
-            Arranging.IN_ORDER: "they stay in order",
-            Arranging.ONE_SWAP: "they stay in order, but for one swap",
+            Arranging.FREE: "You place the scores as you like",
+            Arranging.IN_ORDER: "The scores stay in order",
+            Arranging.ONE_SWAP: "The scores stay in order, but you may swap one pair",
         }[rules.arranging]
 
-        return f"For each score, roll {in_words(rules.dice)}; {how}."
+        return f"For each score, roll {in_words(rules.dice)}. {how}."
 
     def in_brief(self, rules: HouseRules) -> list[str]:
         facts = [

@@ -91,7 +91,7 @@ class RolledSet:
             names, rolls = [*names, "Again"], [*rolls, self.again[1]]
 
         if self.lift:
-            why_not[counting[self.rolled.index(min(self.rolled))]] = f"lifted to {self.lift}"
+            why_not[counting[self.rolled.index(min(self.rolled))]] = f"raised to {self.lift}"
 
         return [(names[place], roll, why_not.get(place, "")) for place, roll in enumerate(rolls)]
 
