@@ -90,7 +90,7 @@ def test_a_character_is_made_by_keyboard_alone(open_page, script):
     expect(page.get_by_role("button", name="Roll one")).to_be_focused()
 
     activate("Roll the other four")
-    expect(page.get_by_role("heading", name="No sixth fits yet")).to_be_focused()
+    expect(page.get_by_role("heading", name="Reroll the fifth")).to_be_focused()
 
     for name in ("Roll until it fits", "Strength", "Wisdom", "Confirm these scores"):
         activate(name)

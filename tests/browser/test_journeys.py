@@ -68,10 +68,10 @@ def test_the_half_orc_knight_is_made_and_advances(open_page, script):
     press(player, "Continue")
     player.get_by_role("radiogroup", name="Constitution").get_by_label("+1").check()
     expect(player.locator("#verdict")).to_contain_text("Spend 2 more points.")
-    expect(player.locator("#range-int")).to_contain_text("9–11")
+    expect(player.locator("#range-int")).to_contain_text("9 to 11")
 
     player.get_by_role("radiogroup", name="Strength").get_by_label("+2").check()
-    expect(player.locator("#verdict")).to_contain_text("This spread is legal.")
+    expect(player.locator("#verdict")).to_contain_text("Ready to roll.")
 
     script(2, 1, 4, 2, 2, 5, 5)
     press(player, "Lock in")
@@ -80,7 +80,7 @@ def test_the_half_orc_knight_is_made_and_advances(open_page, script):
 
     # The sheet learns of the level by itself.
     press(gm, "Level up everyone")
-    player.get_by_role("radio", name="Intelligence 9 3 or more, 67%").check()
+    player.get_by_role("radio", name="Intelligence 9 needs 3 or more").check()
     press(player, "Roll for my pick")
     expect_scores(player, (17, 9, 14, 10, 10, 11))
 
@@ -95,7 +95,7 @@ def test_point_buy_steps_and_counts_as_it_goes(open_page):
     page.get_by_role("button", name="Lower Charisma").click()
 
     expect(page.locator("#verdict")).to_contain_text("16 points left")
-    expect(page.locator("#price-str")).to_contain_text("Next point costs 2")
+    expect(page.locator("#price-str")).to_contain_text("One more costs 2")
 
 
 def test_a_second_swap_takes_the_place_of_the_one_allowed(open_page, script):

@@ -221,10 +221,10 @@ def _house_rules(page):
     press(page, "Confirm these scores")
     yield "boost"
 
-    choose(page, "Confirm this boost")
+    choose(page, "Confirm my choice")
     yield "sheet-unnamed"
 
-    press(page, "Change placement")
+    press(page, "Change scores")
     yield "changing-placement"
 
     press(page, "Leave it as it was")

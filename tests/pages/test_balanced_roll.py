@@ -26,9 +26,9 @@ def test_a_fifth_that_cannot_fit_is_explained_and_rerolled(link, player, script)
     script(*four_d6(12, 10, 10, 13, 8, 18))
 
     assert player.join(link).press().all("[data-announce]") == [
-        "Your five cost 13. Even an 18 would make only 29 of 30, so the fifth is rolled again. "
-        "A 9, 12, 17 or 18 will do."
+        "Those rolls are too low to even out, so roll the 8 again."
     ]
+    assert "cost 13. Even an 18 would make only 29 of 30" in player.page.all("#why")[0]
     assert "Your sixth is a 9" in player.press("Reroll once").text
 
 
@@ -40,12 +40,35 @@ def test_the_last_two_are_rerolled_where_no_fifth_fits(gm, player, script):
     assert "Your sixth is an 18" in player.press("Reroll once").text
 
 
+def test_throws_that_were_set_aside_are_shown_through_a_reroll_and_on_the_sheet(gm, player, script):
+    player.join(gm.create(game="5e-2024"))
+    script(*four_d6(16, 15, 18, 15, 15, 8, 14, 16, 8))
+
+    assert player.press().all(".set-aside") == ["Set aside: 16 and 18. Only 8 to 15 count."]
+
+    all_three = ["Set aside: 16 (twice) and 18. Only 8 to 15 count."]
+
+    assert player.press("Reroll once").all(".set-aside") == all_three
+
+    player.finish()
+
+    assert player.page.all(".working .set-aside") == all_three
+
+
+def test_a_typed_result_that_does_not_count_is_answered(gm, player):
+    player.join(gm.create(game="5e-2024", real_dice="on")).press(dice="real")
+
+    assert player.type(17).all(".set-aside[data-announce]") == [
+        "Set aside: 17. Only 8 to 15 count, so roll again for any other result."
+    ]
+
+
 def test_the_five_can_be_rolled_one_at_a_time(gm, link, player, script):
     player.join(link)
     script(*four_d6(12, 8))
     player.press("Roll one")
 
-    assert "Your second is an 8, and so far you have spent 4 of 30" in player.press("Roll one").text
+    assert "Your second is an 8. Three to go." in player.press("Roll one").text
     assert kinds(gm).count("roll") == 2
 
 

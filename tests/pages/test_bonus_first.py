@@ -55,12 +55,12 @@ def test_ancestry_and_bonuses_posted_together_as_released_are_one_move(gm, playe
     assert gm.export()["characters"][0]["log"][-1]["ancestry"] == "Elf"
 
 
-def test_live_feedback_gives_the_points_the_caps_and_the_ranges(gm, player):
+def test_live_feedback_gives_the_points_and_the_ranges(gm, player):
     player.join(gm.create(preset="bonus-first", demihumans="caps")).press(ancestry="Half-orc")
     preview = player.post(*player.page.form(preview=1, str=1, con=1), HTMX)
 
     assert preview.all("#verdict") == ["1 point left of 3. Spend 1 more point."]
-    assert preview.all("#range-str, #range-cha") == ["gives 13–15 · cap +3", "gives 9–12 · cap +1"]
+    assert preview.all("#range-str, #range-cha") == ["Score 13 to 15", "Score 9 to 12"]
 
 
 @pytest.mark.parametrize(
@@ -103,11 +103,11 @@ def test_a_character_of_any_method_advances_and_shows_its_history(gm, player, sc
     gm.open_character("Ada")
     gm.press("Grant an extra attempt")
 
-    assert "Dexterity 16 4 or more, 50%" in player.reload().text
+    assert "Dexterity 16 needs 4 or more" in player.reload().text
 
     script(4)
 
-    assert "Base 14. Elf: +2 made it 16. Rolled 4: +1 made it 17." in (
+    assert "Began at 14. Elf: +2 made it 16. Rolled 4: +1 made it 17." in (
         player.press(abilities="dex").text
     )
 

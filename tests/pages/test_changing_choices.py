@@ -52,7 +52,7 @@ def fighter(gm, ada):
 def test_the_gm_mends_level_4_at_level_8(gm, fighter):
     gm.press("Let them change level 4 boost")
 
-    assert "The GM has reopened your level 4 boost" in fighter.reload().text
+    assert "The GM has reopened your level 4 increase" in fighter.reload().text
     assert ticked(fighter).items() >= {"pattern": "2", "part_2_0": "int"}.items()
     assert fighter.scores == (19, 14, 14, 14, 10, 8)
 
@@ -68,21 +68,21 @@ def test_the_gm_mends_level_4_at_level_8(gm, fighter):
 
 
 def test_a_player_is_told_why_an_earlier_levels_choice_is_not_theirs_to_change(fighter):
-    path, fields = fighter.page.form("Change level 8 boost", choice="placement")
+    path, fields = fighter.page.form("Change level 8 increase", choice="placement")
 
-    assert buttons(fighter) == ["Change level 4 boost", "Change level 8 boost"]
+    assert buttons(fighter) == ["Change level 4 increase", "Change level 8 increase"]
     assert "only the GM can reopen it" in fighter.page.all("#choices")[0]
     assert "only the GM can reopen it" in fighter.post(path, fields).all(".notice")[0]
 
 
 def test_a_changed_placement_shows_the_old_scores_and_then_the_old_boost(ada):
-    ada.press("Change placement")
+    ada.press("Change scores")
     ada.press(str=8, cha=15)
 
     assert ticked(ada).items() >= {"part_2-1_0": "str", "part_2-1_1": "con"}.items()
 
     ada.press()
-    ada.press("Change placement")
+    ada.press("Change scores")
 
     assert (ada.page.form()[1]["str"], ada.page.form()[1]["cha"]) == (["8"], ["15"])
 
@@ -126,7 +126,7 @@ def test_a_choice_can_be_changed_while_a_level_up_waits(gm, ada):
     set_level(gm, 8)
     ada.reload()
     ada.press(pattern="2", part_2_0="int")
-    ada.press("Change level 4 boost")
+    ada.press("Change level 4 increase")
     ada.press(part_2_0="wis")
 
     assert ada.scores == (17, 14, 14, 12, 12, 8)
@@ -145,7 +145,7 @@ def test_a_reopened_boost_is_not_the_question_that_was_waiting(gm, ada):
 
 
 def test_a_change_sent_twice_counts_once(gm, ada):
-    press = ada.page.form("Change placement")
+    press = ada.page.form("Change scores")
     ada.post(*press)
     ada.post(*press)
 
@@ -172,7 +172,7 @@ def test_an_attempts_ability_can_be_changed_until_its_die(gm, player):
     set_level(gm, 2)
     player.reload()
     player.press(abilities="str")
-    player.press("Change attempt")
+    player.press("Change score to raise")
     player.press(abilities="cha")
     player.type(6)
 
@@ -280,7 +280,7 @@ def test_the_setting_reaches_characters_that_have_begun(gm, ada):
     gm.press(players_change_choices="on")
     ada.reload()
 
-    assert buttons(ada) == ["Change placement"]
+    assert buttons(ada) == ["Change scores"]
 
 
 def test_a_character_is_imported_in_the_middle_of_a_change(gm, fighter):

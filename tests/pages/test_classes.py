@@ -45,7 +45,7 @@ def test_a_class_suggests_a_spread(gm, player):
 def test_each_boost_is_suggested_on_request_and_can_name_a_feat(gm, player):
     player.join(gm.create(game="5e-2024", method="array", start_level=4)).press(**WIZARD)
 
-    assert "Sage Constitution, Intelligence or Wisdom" in player.press().text
+    assert "Sage Con, Int, Wis" in player.press().text
     assert not player.page.select(".step :checked")
 
     player.press("Suggest")

@@ -32,4 +32,7 @@ def test_the_about_page_credits_both_posts(player):
 
 
 def test_the_shared_links_summary_mentions_a_swap(gm, player):
-    assert "they stay in order, but for one swap." in player.get(gm.create(game="cairn")).text
+    assert (
+        "The scores stay in order, but you may swap one pair."
+        in player.get(gm.create(game="cairn")).text
+    )

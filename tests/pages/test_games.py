@@ -37,11 +37,11 @@ def test_a_5e_party_goes_from_the_link_to_its_first_increase(gm, player, script)
         gm.get(gm.screen)
         gm.press("Level up everyone")
 
-    assert "For a feat" in player.reload().text
+    assert "Level 4: Ability Score Improvement, or a feat" in player.reload().text
 
     player.press(pattern="1-1", **{"part_1-1_0": "str", "part_1-1_1": "con"})
 
-    assert "Base 15. Starting boost: +2 made it 17. Level 4: +1 made it 18." in player.page.text
+    assert "Began at 15. Starting boost: +2 made it 17. Level 4: +1 made it 18." in player.page.text
 
 
 def test_the_gm_grants_a_boost_and_adjusts_a_score_and_a_fresh_start_loses_both(gm, player):
@@ -142,4 +142,6 @@ def test_a_boost_that_cannot_be_taken_is_refused_at_its_field(gm, player):
     player.join(gm.create(game="5e-2024", method="array")).press()
     page = player.press(pattern="2-1", **{"part_2-1_0": "str", "part_2-1_1": "str"})
 
-    assert page.all("[id='fault-part_2-1_1']") == ["Put each part on a different ability."]
+    assert page.all("[id='fault-part_2-1_1']") == [
+        "You have picked Strength already. Pick another."
+    ]

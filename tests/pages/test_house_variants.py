@@ -10,7 +10,7 @@ def test_a_player_takes_an_offer_or_types_dice_and_the_gm_sees_which(gm, player)
     link = gm.create(dice_choice="player")
 
     assert player.join(link).page.all(".step .option")[1] == (
-        "3d6 Usually 17 down to 7. A reroll 75% of the time."
+        "3d6 Best score about 17.2, worst 7.2. Chance of a reroll: 75%."
     )
     assert "No six scores cost exactly 30" in player.press(dice="1d3+2").text
 
@@ -36,7 +36,7 @@ def test_a_second_chance_stands_beside_the_set(gm, player, script, button, field
     page = player.press()
 
     assert page.all("form button:not([type=button])")[0] == "Confirm these scores"
-    assert "It cannot be undone" in page.text
+    assert "you keep the result, even if it is worse" in page.text
     assert not player.press(button, **fields).select("[action$='second-chance/']")
 
     player.finish()
@@ -55,7 +55,7 @@ def test_each_variant_is_explained_and_exported(gm, player):
     exported = gm.export()["campaign"]["rules"]
 
     for sentence in (
-        "is given 18 and 8",
+        "gets 18 and 8 without rolling",
         "becomes 10",
         "you may take an array instead",
         "Pick one array",

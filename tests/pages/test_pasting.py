@@ -22,7 +22,7 @@ def test_an_array_with_modifiers_is_counted_without_them(gm):
 def test_several_results_and_sums_go_in_one_box(gm, player):
     player.join(gm.create(real_dice="on")).press(dice="real")
 
-    assert "has this result already" in player.type("9 11", 9).text
+    assert "leave this one empty" in player.type("9 11", 9).text
     assert "Your sixth is a 17" in player.type("9, 11 and 9", "", "", "6+4+4", "14").text
 
 

@@ -42,7 +42,7 @@ def test_a_bad_result_is_refused_and_nothing_typed_is_lost(gm, typist, results, 
 
 
 def test_the_app_offers_to_finish_a_long_reroll(gm, typist, script):
-    assert "the app can finish for you" in typist.type(17, 18, 18, 10, 10).text
+    assert "The app can finish for you" in typist.type(17, 18, 18, 10, 10).text
 
     script(*four_d6(3, 3))
 
@@ -71,7 +71,7 @@ def test_the_gm_is_told_how_lucky_typed_dice_were(gm, typist):
 
 
 def test_the_last_result_can_be_corrected_even_after_its_verdict(gm, typist):
-    assert "No sixth fits" in typist.type(12, 10, 10, 13, 8).text
+    assert "so roll the 8 again" in typist.type(12, 10, 10, 13, 8).text
     assert "cannot give 81" in typist.press("Correct it", result=81).text
     assert "Your sixth is a 9" in typist.press("Correct it", result=18).text
     assert [score for score, _ in rolls(gm)] == [12, 10, 10, 13, 8, 18]
@@ -99,8 +99,6 @@ def test_a_level_ups_d6_can_be_corrected(gm, player):
 
 
 def test_advice_on_two_dice_follows_the_first(typist):
-    assert (
-        "Together they must cost −10, as only 3 and 3 do." in typist.type(17, 18, 18, 10, 10).text
-    )
-    assert "One to go. A 3 will do." in typist.type(3).text
-    assert "Nothing can fit after that." in typist.press("Correct it", result=4).text
+    assert "Only 3 and 3 will do." in typist.type(17, 18, 18, 10, 10).text
+    assert "A 3 will do." in typist.type(3).text
+    assert "It will not even out" in typist.press("Correct it", result=4).text

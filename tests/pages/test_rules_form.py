@@ -108,7 +108,8 @@ def test_the_join_page_follows_an_edited_chart(gm, player):
     text = player.get(gm.create(preset="bonus-first", chart_1_4=13, chart_1_5=13)).text
 
     assert "a +1 becomes 13 or 15" in text
-    assert "reconstruction" in text
+    assert "reconstruction" not in text
+    assert "reconstruction" in player.get(gm.create(preset="bonus-first")).text
 
 
 def test_the_calculator_says_what_it_assumes_and_needs_no_dice_to_add_up(player):

@@ -35,7 +35,7 @@ def test_nobody_picks_until_the_gm_closes_the_pool(gm, link):
     early = ada.page.form()[1] | {"set": 2, "position": position}
 
     assert ada.page.all(".pool li")[1:] == [
-        "14 14 14 14 14 14 Bo (real dice): +12 in modifiers",
+        "14 14 14 14 14 14 Bo (real dice): modifiers total +12",
         "… Cy is still to roll",
     ]
     assert "still open" in ada.post(ada.page.path, early).text
@@ -80,7 +80,7 @@ def test_a_set_leaves_the_pool_with_its_character(gm, link, button):
     gm.press(button)
     close(gm)
 
-    assert offers(ada) == ["9 · 9 · 9 · 9 · 9 · 9 Ada (real dice): −6 in modifiers"]
+    assert offers(ada) == ["9 · 9 · 9 · 9 · 9 · 9 Ada (real dice): modifiers total −6"]
 
 
 def test_a_waiting_page_hears_of_each_new_set(link):
@@ -102,7 +102,7 @@ def test_a_set_that_was_cut_short_and_a_late_arrival_are_told_of_the_closed_pool
     gm.press("Close the pool")
     Visitor().join(link, "Cy")
 
-    assert "closed before your set was finished" in player.reload().text
+    assert "closed the pool before you finished" in player.reload().text
     assert "The table has rolled already" in Visitor().get(link).text
 
 
@@ -120,7 +120,9 @@ def test_a_pool_that_closes_by_itself_is_one_row_of_the_log(gm):
 def test_without_seats_only_the_gm_is_said_to_close_the_pool(link):
     rolls(link, "Bo", 9, count=3)
 
-    assert "You pick any of them once the GM closes it." in rolls(link, "Ada", 9).page.text
+    assert (
+        "You can pick any of them once the GM closes the pool." in rolls(link, "Ada", 9).page.text
+    )
 
 
 def test_the_last_seat_to_roll_sees_their_own_dice(gm, player):

@@ -87,8 +87,8 @@ def test_sets_show_their_value_and_cannot_be_mixed(gm, player, script):
     player.press()
 
     assert player.press().all(".step .option small") == [
-        "Set 1: +0 in modifiers, worth 18 points",
-        "Set 2: +5 in modifiers",
+        "Set 1: modifiers total +0, worth 18 points",
+        "Set 2: modifiers total +5",
     ]
 
     player.press(set=1)

@@ -119,7 +119,7 @@ def play_with_boosts(server, gm, link):
     typist.press("Change your scores")
     typist.finish()
     typist.press("Save the name", name="Named late")
-    typist.press("Change placement")
+    typist.press("Change scores")
     typist.press("Leave it as it was")
     gm.open_character("Named late")
     gm.press("Let them rearrange")

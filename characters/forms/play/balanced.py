@@ -83,7 +83,7 @@ def _offers(offers: list[HouseRules]) -> list[Option]:
         if rank := ranks.get(dice):
             facts.append(f"Best score about {rank[0]:.1f}, worst {rank[-1]:.1f}.")
 
-        facts.append(f"{percent(each.any_reroll).capitalize()} need a reroll.")
+        facts.append(f"Chance of a reroll: {percent(each.any_reroll)}.")
         options.append(Option(notation(dice), in_words(dice), " ".join(facts)))
 
     return options

@@ -65,10 +65,6 @@ class Choice:
     why_not_gm: str
     why_not_player: str
 
-    @property
-    def title(self) -> str:
-        return in_words(self.key).capitalize()
-
 
 def choices_in(facts: Facts, history: History) -> list[Choice]:
     return [

@@ -54,12 +54,12 @@ def test_each_ability_says_what_it_needs():
     needs = [prospect.needs for prospect in knight("Half-orc").step.prospects]
 
     assert needs == [
-        "4 or more, 50%",
-        "2 or more, 83%",
-        "a 6, 17%",
-        "3 or more, 67%",
-        "4 or more, 50%",
-        "cannot rise: the half-orc's −1 never makes a 6",
+        "needs 4 or more",
+        "needs 2 or more",
+        "needs a 6",
+        "needs 3 or more",
+        "needs 4 or more",
+        "cannot rise, with the half-orc's −1 on the d6",
     ]
 
 

@@ -53,9 +53,7 @@ def test_the_worked_case(fighter):
 
     raise_to(fighter, 8).declare(boost(4, str=2))
 
-    with pytest.raises(
-        RuleError, match=r"\+2 would take Strength to 21, and no boost goes above 20"
-    ):
+    with pytest.raises(RuleError, match=r"\+2 would take Strength to 21, and the limit is 20"):
         fighter.declare(boost(8, str=2))
 
     assert fighter.declare(boost(8, str=1, dex=1)).state.scores[:2] == (20, 15)

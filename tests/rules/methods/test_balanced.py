@@ -79,7 +79,7 @@ def test_the_longest_reroll_has_one_way_out():
     fits = typed("4d6b3", 17, 18, 18, 10, 10).step.fits
 
     assert (fits.advice, fits.odds) == (
-        "Together they must cost −10, as only 3 and 3 do.",
+        "Only 3 and 3 will do.",
         "1 throw in 1,679,616",
     )
 

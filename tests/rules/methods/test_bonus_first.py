@@ -63,7 +63,7 @@ def test_the_trade_never_lifts_an_ancestrys_low_cap():
     [
         (Trade.OFF, (1, 0, 0, 0, 0, 0), "Spend 2 more points."),
         (Trade.OFF, (2, 2, 0, 0, 0, 0), "That is 1 point too many."),
-        (Trade.OFF, (3, 0, 0, 0, 0, 0), "Strength is capped at +2."),
+        (Trade.OFF, (3, 0, 0, 0, 0, 0), "Strength cannot go above +2."),
         (Trade.OFF, (2, 2, -1, 0, 0, 0), "does not allow a −1"),
         (Trade.POINT, (2, 1, -1, 0, 0, 0), "The −1 buys nothing yet."),
         (Trade.CAP, (2, 1, -1, 0, 0, 0), "The −1 buys nothing yet."),

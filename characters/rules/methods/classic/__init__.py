@@ -41,7 +41,7 @@ def explain_a_set(rules: HouseRules) -> list[str]:
         f"You roll {scores}{keep}. For each, roll {in_words(rules.dice)}.",
         forced_standard(rules)
         and f"You keep a set only if {rules.standard}. Otherwise you roll a new one.",
-        rules.lift and f"Your worst roll is raised to {rules.lift}.",
+        rules.lift and f"If your worst roll is below {rules.lift}, it becomes {rules.lift}.",
     ]
 
     return [str(sentence) for sentence in sentences if sentence]
