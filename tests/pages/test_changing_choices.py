@@ -50,7 +50,7 @@ def fighter(gm, ada):
 
 
 def test_the_gm_mends_level_4_at_level_8(gm, fighter):
-    gm.press("Let them change level 4 boost")
+    gm.press("Let them change level 4 increase")
 
     assert "The GM has reopened your level 4 increase" in fighter.reload().text
     assert ticked(fighter).items() >= {"pattern": "2", "part_2_0": "int"}.items()
@@ -138,7 +138,7 @@ def test_a_reopened_boost_is_not_the_question_that_was_waiting(gm, ada):
     ada.reload()
     waiting = ada.press(pattern="2", part_2_0="int")
     gm.reload()
-    gm.press("Let them change level 4 boost")
+    gm.press("Let them change level 4 increase")
 
     assert "nothing was done" in ada.press(pattern="2", part_2_0="str").text
     assert ada.page.attribute(".step", "data-draft") != waiting.attribute(".step", "data-draft")
@@ -284,7 +284,7 @@ def test_the_setting_reaches_characters_that_have_begun(gm, ada):
 
 
 def test_a_character_is_imported_in_the_middle_of_a_change(gm, fighter):
-    gm.press("Let them change level 4 boost")
+    gm.press("Let them change level 4 increase")
     Visitor().upload(json.dumps(gm.export()).encode())
     fighter.get(Character.objects.order_by("pk").last().get_absolute_url())
     fighter.press(part_2_0="wis")
@@ -295,7 +295,7 @@ def test_a_character_is_imported_in_the_middle_of_a_change(gm, fighter):
 def test_the_gm_takes_back_a_reopening(gm, fighter):
     assert "Leave it as it was" not in gm.page.text
 
-    gm.press("Let them change level 4 boost")
+    gm.press("Let them change level 4 increase")
     gm.press("Leave it as it was")
 
     assert "has reopened" not in fighter.reload().text
