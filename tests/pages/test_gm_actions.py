@@ -132,7 +132,8 @@ def test_players_see_each_others_sheets_only_if_the_gm_allows(gm, link, ada):
     gm.follow("Settings")
     gm.press("Save", shares_sheets="on")
 
-    assert other.get(party).all(".sheet h2") == ["Ada", "Bo"]
+    assert other.get(party).all(".sheet h2") == ["Ada"]
+    assert "Bo" in other.page.all("#live")[0]
     assert ada.page.path not in other.page.body.decode()
 
 

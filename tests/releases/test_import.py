@@ -250,3 +250,16 @@ def test_an_upload_is_never_written_to_a_temporary_file(gm, settings, tmp_path):
     padded = as_file(export_of(SAMPLES[0])) + b" " * 3_000_000
 
     assert gm.upload(padded).path.startswith("/gm/")
+
+
+def test_a_released_total_for_a_game_with_no_point_buy_still_imports(gm, script):
+    player = Visitor()
+    player.join(gm.create(game="dcc"))
+    script(then=4)
+    player.finish()
+    export = gm.export()
+
+    # Six 12s, at 4 points each.
+    export["characters"][0]["total"] = 24
+
+    assert "The campaign is back" in gm.upload(json.dumps(export).encode()).text
