@@ -18,6 +18,8 @@ from ..rules.words import counted, listing
 class Explanation:
     methods: list[tuple[str, list[str]]]
     general: list[str]
+    # Each ancestry that changes the scores, with what it does.
+    ancestries: list[tuple[str, str]]
     table: CostTable | None
     chart: list[tuple[int, tuple[int, ...]]]
 
@@ -29,9 +31,13 @@ def explain(rules: HouseRules) -> Explanation:
     if rules.abilities != USUAL:
         general.insert(0, f"The abilities are {listing(rules.abilities.names)}.")
 
-    if Setting.ADJUSTMENTS in used and (effects := Confirming(rules).ancestry_effects):
+    step = Confirming(rules)
+    offered_ancestries = step.ancestries if Setting.ADJUSTMENTS in used else ()
+    ancestries = [(a.name, step.effect(a)) for a in offered_ancestries if step.effect(a)]
+
+    if ancestries:
         exception = "Except in bonus-first, your" if Setting.BONUSES in used else "Your"
-        general.append(f"{exception} ancestry then changes your scores: {effects}.")
+        general.append(f"{exception} ancestry then changes your scores, as listed below.")
 
     general += _growth(rules)
 
@@ -41,6 +47,7 @@ def explain(rules: HouseRules) -> Explanation:
     return Explanation(
         [(method.name, method.explain(rules)) for method in offered(rules)],
         general,
+        ancestries,
         rules.table if Setting.TARGET in used else None,
         [(b, rules.chart.row(b)) for b in BONUSES] if rules.pace or Setting.BONUSES in used else [],
     )

@@ -31,12 +31,12 @@ def test_a_level_up_follows_whatever_the_gm_does(open_page):
     press(page, "Confirm these scores")
 
     for action, shown in (
-        (next_level, "1 attempt waiting"),
+        (next_level, "You can try to raise one score"),
         (withdraw_level, "All done"),
-        (next_level, "1 attempt waiting"),
-        (next_level, "2 attempts waiting"),
+        (next_level, "You can try to raise one score"),
+        (next_level, "1 more roll after this"),
         (lambda state: Retired(), "has retired this character"),
-        (lambda state: Restored(), "2 attempts waiting"),
+        (lambda state: Restored(), "1 more roll after this"),
         (lambda state: Reopened(), "has reopened your scores"),
     ):
         gm_does(action)
