@@ -112,6 +112,7 @@ class RerollingForm(RollingForm[Rerolling]):
 
 class AssigningSixForm(AssigningForm):
     partial = "methods/balanced/assigning.html"
+    step: AssigningSix
 
     @property
     def luck(self) -> str:
