@@ -9,13 +9,15 @@ from typing import Any, cast
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import capfirst
 
+from .rules.character.gm_actions import LinkReplaced
 from .rules.character.state import Standing
 from .rules.character.storage import entry_from, rules_from, to_data
 from .rules.engine.entries import Entry
 from .rules.house import HouseRules
 from .rules.methods.shared import PoolClosed, SharedSets
-from .rules.words import NAME_LENGTH, folded
+from .rules.words import NAME_LENGTH, folded, in_a_row
 
 # "active" sorts before "retired" and "set-aside".
 PARTY_ORDER = ("standing", "pk")
@@ -153,6 +155,7 @@ class Character(models.Model):
     scores = models.JSONField(null=True)
     level = models.PositiveSmallIntegerField(default=1)
     standing = models.CharField(max_length=16, default=Standing.ACTIVE.value)
+    is_dead = models.BooleanField(db_default=False)
     has_level_up = models.BooleanField(default=False)
 
     class Meta:
@@ -171,6 +174,36 @@ class Character(models.Model):
     @property
     def shares_sets(self) -> bool:
         return SharedSets.key in self.rules.methods
+
+    @property
+    def particulars(self) -> str:
+        """Enough for a player to know it by, even if it has no name."""
+        facts = [
+            self.player and f"played by {self.player}",
+            f"scores {in_a_row(self.scores)}" if self.scores else "not finished",
+        ]
+
+        return capfirst(", ".join(filter(None, facts)))
+
+    @property
+    def siblings(self) -> list["Character"]:
+        """All of its player's characters, where the GM allows several. One link opens them all."""
+        campaign = self.campaign
+
+        if self.seat_id and campaign.per_seat > 1:
+            same_player = campaign.characters.filter(seat=self.seat_id)
+        elif (campaign.per_browser or 1) > 1 and not self.seat_id and (self.browser or self.player):
+            same_player = campaign.characters.filter(
+                seat=None, browser=self.browser, player=self.player
+            )
+        else:
+            return [self]
+
+        # A link that the GM has replaced must not come back through another.
+        others = same_player.exclude(log__kind=LinkReplaced.kind)
+        others = others.exclude(standing=Standing.SET_ASIDE)
+
+        return sorted({self, *others}, key=lambda character: character.pk)
 
     def answers_to(self, name: str, player: str, seat: "Seat | None") -> bool:
         """Whether someone who gives these to begin a character means this one."""
@@ -253,6 +286,14 @@ class Seat(models.Model):
     @property
     def holders(self) -> list[Character]:
         return list(self.characters.all())
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.holders if not character.is_dead]
+
+    def has_room(self, *, for_holder: bool) -> bool:
+        """The dead take up no room, but the seat stays their player's."""
+        return len(self.living) < self.campaign.per_seat if for_holder else not self.holders
 
 
 class Usage(models.Model):

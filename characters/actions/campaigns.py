@@ -19,11 +19,14 @@ from ..store.presses import UNPRESSED, Press
 from .party import Plan
 
 
-def create(name: str, rules: HouseRules, press: Press = UNPRESSED) -> Campaign:
+def create(
+    name: str, rules: HouseRules, press: Press = UNPRESSED, per_player: int | None = None
+) -> Campaign:
     """A retry gets the campaign that its first sending made."""
+    values = {"name": name, "rules": rules, "per_browser": per_player, "per_seat": per_player or 1}
     slug = press.id[:12] or new_slug()
 
-    return Campaign.objects.get_or_create(slug=slug, defaults={"name": name, "rules": rules})[0]
+    return Campaign.objects.get_or_create(slug=slug, defaults=values)[0]
 
 
 def edit(campaign: Campaign, press: Press, name: str, rules: HouseRules) -> None:

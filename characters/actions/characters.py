@@ -21,13 +21,14 @@ from ..rules.engine.moves import Move, Turn
 from ..rules.errors import require
 from ..rules.growth.entries import BoostGranted, LevelWithdrawn
 from ..rules.house import HouseRules
+from ..rules.words import NAME_LENGTH
 from ..store.conflicts import Repeated, check_press
 from ..store.locks import changing, locked
 from ..store.log import append
 from ..store.presses import UNPRESSED, Press
 from ..store.records import Record, load
+from .beginning import begin, check_seat
 from .party import Action
-from .playing import begin, check_seat
 from .pooling import close_pool_if_full
 
 
@@ -91,9 +92,10 @@ def act(character: Character, press: Press, subject: Subject, action: Action) ->
 def rename(character: Character, press: Press, name: str, player: str) -> None:
     with _locked_record(character, press, Renamed.subject) as record:
         if player != record.character.player:
+            keeps_its_name = name == record.state.name
             record = name_player(record, player, press)
 
-            if name == record.state.name:
+            if keeps_its_name or name == record.state.name:
                 return
 
         append(record, Renamed(record.state.name, name), press)
@@ -105,7 +107,19 @@ def name_player(record: Record, player: str, press: Press = UNPRESSED) -> Record
 
     Character.objects.filter(pk=record.character.pk).update(player=player)
 
-    return append(record, PlayerNamed(record.character.player, player), press)
+    return append(
+        record, PlayerNamed(record.character.player, player, _stand_in_after(record, player)), press
+    )
+
+
+def _stand_in_after(record: Record, player: str) -> str:
+    """An unnamed character goes by its player's name, and follows it: "Jonh 2" becomes "John 2"."""
+    name, old = record.state.name, record.character.player
+
+    if record.state.unnamed and player and old and name.startswith(old):
+        return (player + name.removeprefix(old))[:NAME_LENGTH]
+
+    return ""
 
 
 def replace_link(character: Character, press: Press) -> None:
@@ -120,23 +134,43 @@ def fresh_start(character: Character, press: Press) -> None:
         state, campaign = record.state, record.character.campaign
         began = Began(record.character.name, fresh_start=True, unnamed=state.unnamed)
 
-        _hand_over(append(record, SetAside(), press), began, campaign.rules, state.career.level)
+        _hand_over(
+            append(record, SetAside(), press), began, campaign.rules, state.career.level, press
+        )
 
 
 def succeed(character: Character, press: Press, level: int) -> None:
     """This character has died, and its player makes a new one at `level`."""
     with _locked_record(character, press, Died.subject) as record:
+        # A successor to one who was dead already leaves nothing in that log to know a retry by.
+        heirs = Character.objects.filter(replaces=record.character)
+
+        if press.id and heirs.filter(log__number=1, log__press=press.id).exists():
+            raise Repeated
+
         rules = record.character.campaign.rules
         rules = replace(rules, start_level=min(rules.start_level, level))
         began = Began("", succeeds=record.character.name)
 
-        _hand_over(append(record, Died(), press), began, rules, level)
+        require(
+            not (record.state.is_dead and heirs.exists()), "Another has taken its place already."
+        )
+        require(
+            level >= min(record.character.campaign.rules.start_level, 1),
+            "Levels start at 1.",
+            "level",
+        )
+
+        if not record.state.is_dead:
+            record = append(record, Died(), press)
+
+        _hand_over(record, began, rules, level, press)
 
 
-def _hand_over(record: Record, began: Began, rules: HouseRules, level: int) -> None:
+def _hand_over(record: Record, began: Began, rules: HouseRules, level: int, press: Press) -> None:
     """Pass a player's link and seat to a new character."""
     old = record.character
-    new = begin(old.campaign, began, old.player, old.browser, rules=rules)
+    new = begin(old.campaign, began, old.player, old.browser, press=press, rules=rules)
 
     Character.objects.filter(pk=old.pk).update(secret=new_secret(), seat=None)
     Character.objects.filter(pk=new.pk).update(secret=old.secret, replaces=old, seat=old.seat)

@@ -1,5 +1,7 @@
 """What the GM does to the list of seats."""
 
+from collections import defaultdict
+
 from ..models import Campaign, Character, Seat
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Subject
@@ -95,12 +97,16 @@ def _matched(names: list[str], spare: list[Seat]) -> dict[str, Seat]:
 def _add(campaign: Campaign, places: dict[str, int]) -> None:
     """A player who has begun already must not be handed a free seat, and with it a second try."""
     unseated = campaign.characters.filter(seat=None, standing=Standing.ACTIVE).exclude(player="")
-    firsts = {folded(player): pk for player, pk in unseated.reverse().values_list("player", "pk")}
+    by_player = defaultdict(list)
+
+    for character in unseated:
+        by_player[folded(character.player)].append(character)
+
     seats = (Seat(campaign=campaign, name=name, place=place) for name, place in places.items())
 
     for seat in Seat.objects.bulk_create(seats):
-        if pk := firsts.pop(folded(seat.name), None):
-            _seat(Character(pk=pk), seat)
+        for character in by_player.pop(folded(seat.name), [])[: campaign.per_seat]:
+            _seat(character, seat)
 
 
 def _place(seat: Seat, name: str, place: int) -> None:
@@ -116,3 +122,14 @@ def _place(seat: Seat, name: str, place: int) -> None:
 def _seat(character: Character, seat: Seat) -> None:
     Character.objects.filter(pk=character.pk).update(seat=seat)
     name_player(load_locked(character), seat.name)
+
+
+def give_seats(campaign: Campaign, press: Press, seats: dict[Character, Seat]) -> None:
+    """Seat characters that were begun before there were seats."""
+    with changing(campaign, press, Subject.SEATS) as change:
+        for character, seat in seats.items():
+            _seat(character, seat)
+
+        close_pool_if_full(change.campaign)
+        given = [f"{seat.name}'s seat to {character.name}" for character, seat in seats.items()]
+        change.description = f"gave {listing(given)}"

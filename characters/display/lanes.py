@@ -56,10 +56,20 @@ def lanes(request: HttpRequest, campaign: Campaign) -> list[str]:
     return drawn_once(request, {("lane", c.pk, c.log_length): c for c in in_order}, draw)
 
 
-def _draw(record: Record) -> str:
+def own_lanes(characters: list[Character]) -> list[str]:
+    """For their player, so each leads to its sheet."""
+    return [_draw(record, is_own=True) for record in load_each(characters)]
+
+
+def _draw(record: Record, *, is_own: bool = False) -> str:
     numbers = {id(entry): number for number, entry in enumerate(record.entries, start=1)}
     places = [(place, numbers.get(id(place.entry))) for place in places_of(record)]
-    context = {"character": record.character, "state": record.state, "places": places}
+    context = {
+        "character": record.character,
+        "state": record.state,
+        "places": places,
+        "is_own": is_own,
+    }
 
     return render_to_string("watch/lane.html", context)
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from math import ceil
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from ..models import PARTY_PRESS, Campaign, LogQuerySet, RollLog
 from ..rules.character.choosing import Chose
-from ..rules.engine.entries import KINDS, Entry, Roll, Thrown, Topic
+from ..rules.engine.entries import KINDS, Entry, Roll, Subject, Thrown, Topic
 from ..rules.house.abilities import Abilities
 from ..rules.methods.balanced.entries import Reroll
 from ..rules.methods.classic.entries import Missed, Stood
@@ -58,12 +59,24 @@ def selection(
         rows = RollLog.objects.filter(campaign=campaign)
 
     if topic in TOPICS:
-        rows = rows.filter(kind__in=[k for k, kind in KINDS.items() if kind.topic == TOPICS[topic]])
+        rows = rows.filter(_under(TOPICS[topic]))
     elif topic:
         return rows.filter(kind=topic)
 
     # A party action is shown once, as the campaign's own entry, except in a character's log.
     return rows if character_id else rows.exclude(press=PARTY_PRESS)
+
+
+def _under(topic: Topic) -> Q:
+    """The GM's own level-ups are under that heading too, as well as under GM actions."""
+    subjects = (Subject.LEVELS, Subject.GRANT) if topic is Topic.LEVEL_UPS else ()
+    kinds = [
+        name
+        for name, kind in KINDS.items()
+        if kind.topic is topic or (kind.by_gm and kind.subject in subjects)
+    ]
+
+    return Q(kind__in=kinds) | Q(character=None, data__about__in=subjects)
 
 
 def page(

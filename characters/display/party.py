@@ -1,7 +1,9 @@
 """The party as the GM's screen lists it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
@@ -29,6 +31,10 @@ class Remarks:
     # The other characters that were begun from the same browser, in words.
     same_browser: str
 
+    # The character whose place it took, as that one is now.
+    predecessor: str
+    predecessor_is_dead: bool
+
 
 @dataclass(frozen=True)
 class Row:
@@ -42,16 +48,26 @@ def sheets(campaign: Campaign, number: str | None) -> dict[str, object]:
     active = campaign.characters.filter(standing=Standing.ACTIVE)
     page = Paginator(active, PARTY_PAGE).get_page(number)
 
-    return {"page": page, "records": list(load_each(page))}
+    return {
+        "page": page,
+        "records": list(load_each(page)),
+        "anyone_began": campaign.characters.exists,
+    }
 
 
 def remarks(roster: Roster, character: Character) -> Remarks:
     own, present = character.rules, roster.campaign.rules
     earlier_rules = own != present and _at_creation(own) != _at_creation(present)
 
-    names_method = len({*own.methods, *present.methods}) > 1
+    before = roster.predecessor(character)
 
-    return Remarks(earlier_rules, names_method, roster.from_same_browser(character))
+    return Remarks(
+        earlier_rules,
+        names_method=len({*own.methods, *present.methods}) > 1,
+        same_browser=roster.from_same_browser(character),
+        predecessor=before.name if before else "",
+        predecessor_is_dead=bool(before and before.is_dead),
+    )
 
 
 def rows(request: HttpRequest, roster: Roster, page: Iterable[Character]) -> list[Row]:
@@ -61,6 +77,32 @@ def rows(request: HttpRequest, roster: Roster, page: Iterable[Character]) -> lis
     sources = {("party", c.pk, c.log_length, remarks(roster, c)): c for c in page}
 
     return drawn_once(request, sources, draw)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Rows of the party under one player's name, or under none."""
+
+    rows: list[Row]
+    player: str = ""
+    living: int = 0
+    total: int = 0
+
+
+def by_player(roster: Roster, page: Iterable[Character], drawn: list[Row]) -> list[Group]:
+    """For a page that is in the order of its players. The retired are not counted."""
+    totals = Counter(roster.player_of(c) for c in roster.everyone if c.is_active or c.is_dead)
+    living = Counter(map(roster.player_of, roster.active))
+    groups = []
+
+    for key, pairs in groupby(
+        zip(page, drawn, strict=True), lambda pair: roster.player_of(pair[0])
+    ):
+        characters, own_rows = zip(*pairs, strict=True)
+        player = characters[0].player or f"The player of {characters[0].name}"
+        groups.append(Group(list(own_rows), player, living[key], totals[key]))
+
+    return groups
 
 
 def _row(roster: Roster, record: Record) -> Row:

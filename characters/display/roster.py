@@ -1,16 +1,20 @@
 """Everyone in a campaign, read without any log: who there is, and who is waiting for what."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 
-from ..models import PARTY_ORDER, Campaign, Character
+from django.db.models import Exists, OuterRef
+
+from ..models import PARTY_ORDER, Campaign, Character, RollLog, Seat
+from ..rules.engine.entries import KINDS, Thrown
 from ..rules.pasted import tidy_name
-from ..rules.words import a_few, folded
+from ..rules.words import a_few, folded, listing
 
 # With no more than these, everyone is in view and there is nothing to search for.
 _AT_A_GLANCE = 8
 
 _OTHERS_NAMED = 3
+_MOST_TO_SEAT = 50
 
 
 class Roster:
@@ -39,20 +43,62 @@ class Roster:
     def is_long(self) -> bool:
         return len(self.everyone) > _AT_A_GLANCE
 
+    @cached_property
+    def dead(self) -> int:
+        return len([each for each in self.everyone if each.is_dead])
+
     @property
-    def retired(self) -> int:
-        return len(self.everyone) - len(self.active)
+    def out_of_play(self) -> str:
+        """Such as "the dead (3)", for a link that hides them."""
+        count = len(self.everyone) - len(self.active)
+        kinds = [self.dead and "dead", count > self.dead and "retired"]
+
+        return f"the {listing(filter(None, kinds))} ({count})" if count else ""
+
+    @property
+    def has_players_with_several(self) -> bool:
+        counts = Counter(map(self.player_of, self.everyone))
+
+        return any(count > 1 for count in counts.values())
+
+    def player_of(self, character: Character) -> str:
+        """Tells players apart, even those who gave no name."""
+        return folded(character.player) or character.browser or f"#{character.pk}"
+
+    def predecessor(self, character: Character) -> Character | None:
+        return self._by_id.get(character.replaces_id or 0)
+
+    @cached_property
+    def _by_id(self) -> dict[int, Character]:
+        return {each.pk: each for each in self.everyone}
 
     @cached_property
     def imported(self) -> int:
-        return len([each for each in self.everyone if each.is_imported])
+        """How many hold dice that came from a file. Only an import logs a throw with no press."""
+        if not any(each.is_imported for each in self.everyone):
+            return 0
+
+        throws = [kind for kind, entry in KINDS.items() if issubclass(entry, Thrown)]
+        theirs = RollLog.objects.filter(character=OuterRef("pk"), kind__in=throws, press="")
+
+        return self.campaign.characters.filter(Exists(theirs), is_imported=True).count()
 
     @cached_property
-    def not_begun(self) -> str:
+    def free_seats(self) -> list[Seat]:
         taken = {each.seat_id for each in self.everyone}
-        free = [seat.name for seat in self.campaign.seats.all() if seat.pk not in taken]
 
-        return a_few(free, _AT_A_GLANCE) if free else ""
+        return [seat for seat in self.campaign.seats.all() if seat.pk not in taken]
+
+    @property
+    def not_begun(self) -> str:
+        return a_few(self.free_seats, _AT_A_GLANCE) if self.free_seats else ""
+
+    @cached_property
+    def unseated(self) -> list[Character]:
+        """Those whose players could still claim a free seat, and with it a second try."""
+        unseated = [each for each in self.active if each.browser and not each.seat_id]
+
+        return unseated[:_MOST_TO_SEAT] if self.free_seats else []
 
     @cached_property
     def with_level_ups(self) -> str:
@@ -61,7 +107,10 @@ class Roster:
         return a_few(names, _AT_A_GLANCE) if names else ""
 
     def from_same_browser(self, character: Character) -> str:
-        """The others that its browser began, but for those in its own seat."""
+        """The others that its browser began, unless the GM allowed them."""
+        if (self.campaign.per_browser or 1) > 1:
+            return ""
+
         begun = self._by_browser.get(character.browser, [])
         names = [
             other.name
@@ -77,7 +126,7 @@ class Roster:
         grouped = defaultdict(list)
 
         for each in self.everyone:
-            if each.browser and each.pk not in replaced:
+            if each.browser and each.pk not in replaced and not each.is_dead:
                 grouped[each.browser].append(each)
 
         return grouped

@@ -86,6 +86,7 @@ def outcome(state: CharacterState) -> dict[str, Any]:
     return {
         "status": "finished" if state.made else "unfinished",
         "standing": state.standing,
+        "dead": state.is_dead,
         "method": state.method and state.method.key,
         "real_dice": state.real_dice,
         "ancestry": state.ancestry or None,

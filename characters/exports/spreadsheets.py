@@ -48,7 +48,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
         *("Name", "Player", "Status", "Standing", "Method", "Dice", "Ancestry", "Level"),
         *(ability.column for ability in abilities),
         *(f"{ability.column} modifier" for ability in abilities),
-        *("Points", "Check", "Id", "Class"),
+        *("Points", "Check", "Id", "Class", "Dead"),
     ]
 
     for record in load_each(campaign.characters.order_by(*PARTY_ORDER)):
@@ -69,6 +69,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
             str(record.disagreement or "checked"),
             record.character.pk,
             state.class_name,
+            "yes" if state.is_dead else "no",
         ]
 
 

@@ -25,6 +25,9 @@ def _character(record: Record) -> str:
     state, player = record.state, record.character.player
     name = f"{state.name} ({player})" if player not in ("", state.name) else state.name
 
+    if not state.is_active:
+        name += f", {state.status.lower()}"
+
     if not record.lines:
         return f"{name}: not finished yet"
 

@@ -45,10 +45,10 @@ class Allowance:
                 Usage.objects.bulk_create([fresh], ignore_conflicts=True)
                 Usage.objects.filter(key=key).update(used=F("used") + amount)
 
-    def spend(self, request: HttpRequest) -> None:
+    def spend(self, request: HttpRequest, amount: int = 1) -> None:
         # Requests that race past the check overshoot by one each, which does no harm.
         self.check(request)
-        self.charge(request)
+        self.charge(request, amount)
 
     def _key(self, request: HttpRequest) -> str:
         who_and_when = f"{_address(request)} {int(time.time()) // self.seconds}"

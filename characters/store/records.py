@@ -31,6 +31,7 @@ def stored_copy(state: CharacterState) -> dict[str, Any]:
         "scores": state.scores and list(state.scores),
         "level": state.career.level,
         "standing": state.standing.value,
+        "is_dead": state.is_dead,
         "has_level_up": state.has_level_up,
     }
 

@@ -27,6 +27,7 @@ register = template.Library()
 
 
 for function in (
+    words.a_few,
     words.a_score,
     words.counted,
     words.figure,

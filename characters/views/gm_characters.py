@@ -252,6 +252,7 @@ def _show(request: Request, character: Character, **with_errors: Form) -> HttpRe
         "choices": gms_choices(state),
         "levelling": LevelForm(),
         "adjusting": AdjustForm(state.rules.abilities),
+        "awaits_an_heir": state.is_dead and _holder_of_its_link(character) == character,
         "succeeding": SuccessorForm(initial={"level": state.rules.start_level}),
         "abilities": state.rules.abilities,
         "copies_link": bool(request.htmx) and not is_poll(request),

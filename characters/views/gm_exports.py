@@ -32,4 +32,6 @@ def log_csv(request: Request, campaign: Campaign) -> HttpResponseBase:
 @gm_only
 @require_safe
 def sheets(request: Request, campaign: Campaign) -> HttpResponse:
-    return sheets_page(request, campaign, "gm/sheets.html", {"campaign": campaign})
+    context = {"campaign": campaign, "with_dice": request.GET.get("dice") == "yes"}
+
+    return sheets_page(request, campaign, "gm/sheets.html", context)

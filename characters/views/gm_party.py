@@ -3,19 +3,20 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from .. import access
 from ..access import Request, gm_only
-from ..actions import characters, party, playing
+from ..actions import beginning, characters, party
 from ..actions.party import PartyAction
-from ..display.links import link
+from ..display.links import Link, link
 from ..display.roster import Roster
 from ..forms.gm.characters import TickedForm
 from ..forms.play.joining import JoinForm
 from ..hosting import rates
-from ..models import Campaign
-from ..rules.character.gm_actions import LinkShown
+from ..models import Campaign, Character
+from ..rules.character.gm_actions import Died, LinkShown
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Subject
 from ..rules.house.boosts import MAX_LEVEL
@@ -37,6 +38,14 @@ _BUTTONS = {
         unless="You cannot take back a starting level, or one whose attempts have been used.",
     ),
 }
+_ON_THOSE_TICKED = _BUTTONS | {
+    "death": PartyAction(
+        lambda state: Died(),
+        Subject.STANDING,
+        deed="recorded the death of",
+        unless="Only a character who is in play can die.",
+    ),
+}
 _SHOW_LINKS = PartyAction(
     lambda state: LinkShown(),
     Subject.LOOKING_UP_LINKS,
@@ -54,26 +63,31 @@ def act_on_everyone(request: Request, campaign: Campaign, action: str) -> HttpRe
     with reporting(request):
         messages.success(request, party.act_on_party(campaign, press_of(request), _BUTTONS[action]))
 
+    return _back_to_the_screen(request, campaign)
+
+
+def _back_to_the_screen(request: Request, campaign: Campaign) -> HttpResponse:
+    """With the party searched and grouped as it was."""
     return redirect(f"{campaign.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
 
 
 @gm_only
 @require_http_methods(["GET", "HEAD", "POST"])
-def levels(request: Request, campaign: Campaign) -> HttpResponse:
+def tick_some(request: Request, campaign: Campaign, template: str) -> HttpResponse:
     listed = Roster(campaign).found(request.GET.get("q", ""), with_retired=False)
     listed = sorted(listed, key=lambda each: folded(each.name))
     form = TickedForm(request.POST if request.method == "POST" else None)
 
     def save() -> None:
-        button = _BUTTONS[form.cleaned_data["action"]]
+        button = _ON_THOSE_TICKED[form.cleaned_data["action"]]
         messages.success(
             request, party.act_on_party(campaign, press_of(request), button, form.ticks)
         )
 
     if form.is_valid() and saved(form, save):
-        return redirect(campaign)
+        return _back_to_the_screen(request, campaign)
 
-    return render(request, "gm/levels.html", {"campaign": campaign, "form": form, "listed": listed})
+    return render(request, template, {"campaign": campaign, "form": form, "listed": listed})
 
 
 @gm_only
@@ -88,11 +102,25 @@ def players_links(request: Request, campaign: Campaign) -> HttpResponse:
 
     logged = campaign.log.filter(kind=LinkShown.kind).values("character")
     active = campaign.characters.filter(standing=Standing.ACTIVE)
-    shown = active.filter(pk__in=logged).order_by("player", "pk") if "shown" in request.GET else []
-    links = [(each, link(request, each.get_absolute_url())) for each in shown]
-    context = {"campaign": campaign, "links": links, "has_more": active.count() > len(links)}
+    looked_up = active.filter(pk__in=logged).order_by("player", "pk")
+    shown = list(looked_up) if "shown" in request.GET else []
+    links = _one_link_each(request, shown)
+    context = {"campaign": campaign, "links": links, "has_more": active.count() > len(shown)}
 
     return render(request, "gm/players_links.html", context)
+
+
+def _one_link_each(request: Request, shown: list[Character]) -> list[tuple[list[Character], Link]]:
+    """A player with several characters gets one link, which opens them all."""
+    links, covered = [], set()
+
+    for character in shown:
+        if character not in covered:
+            covered.update(own := character.siblings)
+            route = "siblings" if len(own) > 1 else "play"
+            links.append((own, link(request, reverse(route, args=[character.secret]))))
+
+    return links
 
 
 @gm_only
@@ -109,6 +137,6 @@ def on_behalf(request: Request, campaign: Campaign) -> HttpResponse:
 
             return redirect(character)
 
-    context = {"campaign": campaign, "form": form, "refusal": playing.why_full(campaign)}
+    context = {"campaign": campaign, "form": form, "refusal": beginning.why_full(campaign)}
 
     return render(request, "gm/on_behalf.html", context)

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from .. import access
@@ -103,17 +102,26 @@ def switch(request: Request, campaign: Campaign) -> HttpResponse:
 def _party(request: Request, roster: Roster) -> dict[str, Any]:
     search, hides_retired = request.GET.get("q", "").strip(), request.GET.get("retired") == "hide"
     found = roster.found(search, with_retired=not hides_retired)
+    is_grouped = request.GET.get("by") == "player"
+
+    if is_grouped:
+        found = sorted(found, key=roster.player_of)
+
     page = Paginator(found, party.PARTY_PAGE).get_page(request.GET.get("page"))
     rows = party.rows(request, roster, page)
     disagreeing = [row.name for row in rows if row.disagrees]
-    view = {name: request.GET[name] for name in ("q", "retired", "page") if name in request.GET}
+    view = {
+        name: request.GET[name] for name in ("q", "retired", "by", "page") if name in request.GET
+    }
 
     return {
         "search": search,
         "hides_retired": hides_retired,
         "view": f"?{urlencode(view)}" if view else "",
         "page": page,
-        "rows": mark_safe("".join(row.html for row in rows)),
+        "is_grouped": is_grouped,
+        "rows": rows,
+        "groups": party.by_player(roster, page, rows) if is_grouped else [party.Group(rows)],
         "disagreeing": disagreeing and a_few(disagreeing),
         "has_points": Setting.TARGET in settings_used(roster.campaign.rules),
     }

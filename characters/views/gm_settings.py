@@ -14,9 +14,12 @@ from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns, discord, removing, seats
 from ..discord.webhooks import hint_at
+from ..display.links import lasting_link
+from ..display.roster import Roster
 from ..forms.gm.campaign import DeleteForm
-from ..forms.gm.seats import SeatForm, SeatsForm
+from ..forms.gm.seats import GivingSeatsForm, SeatForm, SeatsForm
 from ..forms.gm.settings import AccessForm, SettingsForm, WebhookForm
+from ..forms.house.data import query_for
 from ..models import Campaign, Webhook
 from ..store import revisions
 from ..store.presses import Press, press_of
@@ -104,6 +107,25 @@ def seat_page(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 
 
 @gm_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def give_seats(request: Request, campaign: Campaign) -> HttpResponse:
+    roster, sent = Roster(campaign), request.POST if request.method == "POST" else None
+    form = GivingSeatsForm(roster.unseated, roster.free_seats, sent)
+
+    if not form.fields:
+        return redirect(campaign)
+
+    if form.is_valid() and saved(
+        form, lambda: seats.give_seats(campaign, press_of(request), form.given)
+    ):
+        messages.success(request, "They are seated.")
+
+        return redirect(campaign)
+
+    return render(request, "gm/give_seats.html", {"campaign": campaign, "form": form})
+
+
+@gm_only
 @_settings_form
 def free_seat(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     seat = get_object_or_404(campaign.seats, pk=pk)
@@ -156,6 +178,10 @@ def _show(request: Request, campaign: Campaign, **with_errors: Form) -> HttpResp
         "campaign": campaign,
         "revision": revision,
         "seats": campaign.seating,
+        "roster": Roster(campaign),
+        "rules_link": lasting_link(
+            request, f"{reverse('new')}?{query_for(campaign.rules)}".rstrip("?")
+        ),
         "access_form": AccessForm(initial=current),
         "seats_form": SeatsForm(campaign),
         "webhook": webhook,

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from .. import access
 from ..access import Request
-from ..actions import playing
+from ..actions import joining, playing
 from ..display import log
 from ..display.choices import players_choices
 from ..display.lanes import lanes
@@ -202,6 +202,7 @@ def _show(
     """The step alone for htmx, and otherwise the whole page. `fresh` dice tumble in."""
     state, path = record.state, record.character.get_absolute_url()
     previewing = bool(request.htmx) and form is not None and "preview" in request.POST
+    is_gm = access.is_gm(request, record.character.campaign)
     form, asides = _forms(request, state, form)
 
     # An address that is left over from an earlier question answers nothing in this one.
@@ -224,12 +225,12 @@ def _show(
         "asides": asides,
         "choices": players_choices(state) if record.can_play and not previewing else [],
         "own_link": link(request, path),
-        "is_gm": access.is_gm(request, record.character.campaign),
+        "is_gm": is_gm,
     }
 
-    if state.step is state.made:
-        context["may_make_another"] = playing.may_make_another(
-            record.character, access.browser(request)
+    if state.step is state.made or state.is_dead:
+        context["may_make_another"] = joining.may_make_another(
+            record.character, access.browser(request), is_gm=is_gm
         )
 
     if isinstance(state.step, Waiting):
@@ -238,5 +239,6 @@ def _show(
     if state.made:
         own = access.own_characters(request).filter(campaign=record.character.campaign_id)
         context["others"] = own.exclude(pk=record.character.pk)
+        context["has_siblings"] = len(record.character.siblings) > 1
 
     return render(request, "play/step.html" if request.htmx else "play/page.html", context)

@@ -11,7 +11,8 @@ from django_htmx.http import replace_url
 from .. import access
 from ..access import Request, gm_only
 from ..actions import campaigns
-from ..forms.gm.campaign import CampaignNameForm
+from ..forms.fields import Form
+from ..forms.gm.campaign import CampaignNameForm, NewCampaignForm
 from ..forms.house.form import RulesForm
 from ..hosting import rates
 from ..hosting.long_work import long_work
@@ -46,8 +47,8 @@ def copy(request: Request, campaign: Campaign) -> HttpResponse:
 @gm_only
 @_form_methods
 def edit(request: Request, campaign: Campaign) -> HttpResponse:
-    def save(request: Request, name: str, rules: HouseRules) -> HttpResponse:
-        campaigns.edit(campaign, press_of(request), name, rules)
+    def save(request: Request, naming: Form, rules: HouseRules) -> HttpResponse:
+        campaigns.edit(campaign, press_of(request), naming.cleaned_data["name"], rules)
         messages.success(request, "The house rules are saved.")
 
         return redirect(campaign)
@@ -59,12 +60,24 @@ def edit(request: Request, campaign: Campaign) -> HttpResponse:
     )
 
 
-def _create(request: Request, name: str, rules: HouseRules) -> HttpResponse:
+def _create(request: Request, naming: Form, rules: HouseRules) -> HttpResponse:
+    name, per_player = naming.cleaned_data["name"], naming.cleaned_data["per_player"]
     rates.CAMPAIGNS.spend(request)
-    campaign = campaigns.create(name, rules, press_of(request))
+    campaign = campaigns.create(name, rules, press_of(request), per_player)
     access.sign_in_as_maker(request, campaign)
 
     return redirect(campaign)
+
+
+def _per_player(request: Request, form: RulesForm, *, saving: bool) -> str | int | None:
+    """The characters for each player follow the game, unless the GM has typed another number."""
+    typed, games_own = request.POST.get("per_player"), form.chosen_game.characters_each
+
+    # A script that says nothing of it sets no limit, unless the game is a funnel.
+    if typed is None:
+        return None if saving and games_own == 1 else games_own
+
+    return games_own if typed.strip() == str(form.data.drawn_game.characters_each) else typed
 
 
 @long_work()
@@ -72,7 +85,7 @@ def _rules_page(
     request: Request,
     template: str,
     base: HouseRules,
-    save: Callable[[Request, str, HouseRules], HttpResponse],
+    save: Callable[[Request, Form, HouseRules], HttpResponse],
     campaign: Campaign | None = None,
     name: str = "",
     locked: Abilities | None = None,
@@ -86,8 +99,10 @@ def _rules_page(
     previewing = bool(request.htmx) and "preview" in sent
     form = RulesForm(PRESETS.get(preset, base), sent, locked=locked, is_preview=previewing)
     saving = request.method == "POST" and not form.edit and "preview" not in sent
-    typed_name = request.POST.get("name", name)
-    naming = CampaignNameForm(sent if saving else None, initial={"name": typed_name})
+    typed_name = request.POST.get("name", "" if saving else name)
+    values = {"name": typed_name, "per_player": _per_player(request, form, saving=saving)}
+    naming_form = CampaignNameForm if name else NewCampaignForm
+    naming = naming_form(values if saving else None, initial=values)
 
     # The form stays at the position that it was first drawn at, until the GM is told what changed.
     latest = campaign.log_length if campaign else 0
@@ -99,7 +114,7 @@ def _rules_page(
 
     if naming.is_valid() and form.rules:
         try:
-            response = save(request, naming.cleaned_data["name"], form.rules)
+            response = save(request, naming, form.rules)
         except Repeated:
             return redirect(campaign or "home")
         except Stale as stale:

@@ -23,7 +23,7 @@ on("input", "form[data-draft]", (form, { target }) => target.name && keep(form, 
 const sent = stored("sent");
 export const [arrival] = performance.getEntriesByType("navigation");
 
-if (arrival.redirectCount && document.referrer) sessionStorage.removeItem(`draft ${sent.get()}`);
+if (arrival?.redirectCount && document.referrer) sessionStorage.removeItem(`draft ${sent.get()}`);
 
 on("submit", "form:not([hx-post])", (form) => sent.set(form.dataset.draft ?? null));
 addEventListener("pageshow", () => sent.set(null));

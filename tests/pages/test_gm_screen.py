@@ -255,3 +255,32 @@ def test_a_game_with_no_point_buy_shows_no_points_and_does_not_repeat_its_method
     assert row["Points"] == ""
     assert gm.export()["characters"][0]["total"] is None
     assert row["Method"] not in gm.get(gm.screen).all(".party .facts")[0]
+
+
+def test_the_level_ups_filter_has_the_gms_own(gm, link, player):
+    assert not gm.page.select("#party-up")
+
+    player.join(link)
+    gm.open_character("Ada")
+    gm.press("Level up")
+    gm.get(gm.screen)
+    gm.press("Level up everyone")
+
+    assert len(gm.follow("Level-ups").all(".log .what")) == 2
+
+
+def test_only_those_with_dice_from_a_file_are_counted_as_imported(gm, link):
+    Visitor().join(link, "Ada").finish()
+    Visitor().join(link, "Bo")
+    gm.upload(gm.get(f"{gm.screen}export.json").body)
+    (bo := Visitor()).get(Character.objects.last().get_absolute_url())
+    bo.finish()
+
+    assert "Imported: 1 character." in gm.reload().text
+
+
+def test_a_character_can_be_used_while_a_boost_waits(gm, player):
+    player.join(gm.create(game="5e-2024", start_level=4)).finish()
+
+    assert player.page.select(".step")
+    assert player.follow("Use this character").status == 200

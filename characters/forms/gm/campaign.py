@@ -5,13 +5,18 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from ...hosting.limits import PER_SEAT
 from ...models import Campaign
 from ...rules.words import folded
-from ..fields import Form, NameField
+from ..fields import Form, NameField, NumberField
 
 
 class CampaignNameForm(Form):
     name = NameField(label="Campaign name")
+
+
+class NewCampaignForm(CampaignNameForm):
+    per_player = NumberField(PER_SEAT, label="Characters for each player", required=False)
 
 
 class ImportForm(Form):

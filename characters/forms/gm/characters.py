@@ -39,7 +39,7 @@ class TickedForm(Form):
 
     verb = "Press"
 
-    action = ChoiceField(choices=[("level-up", "Level up"), ("level-down", "Take back a level")])
+    action = ChoiceField(choices=[(key, key) for key in ("level-up", "level-down", "death")])
 
     @cached_property
     def ticks(self) -> set[int]:

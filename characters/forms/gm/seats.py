@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from ...hosting.limits import MAX_SEATS
-from ...models import Campaign, Seat
+from ...models import Campaign, Character, Seat
 from ...reading.names import Lines, TwoToALine, read_names
 from ...rules.character.state import Standing
 from ...rules.errors import RuleError
@@ -123,3 +123,34 @@ def _check_apart(names: list[str], seated: list[str], different: bool) -> None:
             )
 
         alike.append(name)
+
+
+class GivingSeatsForm(Form):
+    """Asks whose each unseated character is, while its player could still take a free seat."""
+
+    def __init__(self, unseated: list[Character], free: list[Seat], *args: Any) -> None:
+        super().__init__(*args)
+        self.seats = {str(seat.pk): seat for seat in free}
+        self.characters = {f"character_{each.pk}": each for each in unseated}
+        choices = [("", "Leave it"), *((key, seat.name) for key, seat in self.seats.items())]
+
+        for name, character in self.characters.items():
+            self.fields[name] = forms.ChoiceField(
+                label=character.name,
+                help_text=character.particulars,
+                choices=choices,
+                required=False,
+                error_messages={"invalid_choice": "That seat has just been taken."},
+            )
+
+    @property
+    def given(self) -> dict[Character, Seat]:
+        return {
+            character: self.seats[key]
+            for name, character in self.characters.items()
+            if (key := self.cleaned_data.get(name))
+        }
+
+    def clean(self) -> None:
+        if not (self.errors or self.given):
+            raise ValidationError("Pick a seat for at least one character.")

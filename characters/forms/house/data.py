@@ -151,10 +151,10 @@ class RulesData:
         self._follow_score_range(drawn)
         self._put({"dice": notation_to_words(self.get("dice"))})
 
-        old_game = drawn.game or game
-        self.has_new_game = old_game is not game
+        self.drawn_game = drawn.game or game
+        self.has_new_game = self.drawn_game is not game
         # The titles of the sections that a change of game has left as the GM had them.
-        self.kept = self._change_game(old_game, game) if self.has_new_game else []
+        self.kept = self._change_game(self.drawn_game, game) if self.has_new_game else []
 
         self._make_edit(game)
         self._put(TableSection.filled_by_paste(self.get))

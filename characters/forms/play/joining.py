@@ -24,7 +24,7 @@ class JoinForm(Form):
         free = [
             (seat.pk, seat.name)
             for seat in seats
-            if len(seat.holders) < (campaign.per_seat if on_behalf or seat == held else 1)
+            if seat.has_room(for_holder=on_behalf or seat == held)
             and (not held or seat == held or campaign.allows_several_seats)
         ]
         self.all_seated = bool(seats) and not free

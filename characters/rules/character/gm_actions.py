@@ -26,6 +26,9 @@ class PlayerNamed(GmAction):
     old: str
     new: str
 
+    # The new name of a character that has none of its own, and goes by its player's.
+    stand_in: str = ""
+
     @property
     def text(self) -> str:
         return (

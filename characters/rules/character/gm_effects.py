@@ -38,6 +38,9 @@ def after_gm_action(state: F, entry: Entry) -> F:
         case Renamed(new=name):
             require(name != state.name, "That is already this character's name.")
             return replace(state, name=name, unnamed=False)
+        case PlayerNamed(stand_in=name) if name:
+            require(state.unnamed, "This character has a name of its own.")
+            return replace(state, name=name)
         case LinkShown() | LinkReplaced() | PlayerNamed():
             return state
         case PaceChanged() | BoostsChanged():

@@ -9,12 +9,12 @@ from random import Random
 from typing import Any
 
 from ..engine.entries import Assigned, Entry
-from ..engine.moves import Move, Turn, roll_the_rest
-from ..engine.steps import Made, Step
+from ..engine.moves import Move, State, Turn, roll_the_rest
+from ..engine.steps import Made, RollingStep, Step
 from ..house import HouseRules
 from ..house.abilities import Scores
 from ..house.house_rules import DiceChoice
-from ..methods import METHODS
+from ..methods import METHODS, offered
 from ..methods.assigning import Assigning
 from ..methods.balanced.steps import Rerolling, roll_until_it_fits
 from ..methods.bonus_first.spread import Spread
@@ -48,8 +48,8 @@ def bare(rules: HouseRules, method: str = "") -> HouseRules:
     Only one set is rolled, since one picked at random from several has the same odds.
     """
     # A point buy or an array has no dice, and the balanced roll is the nearest thing that has.
-    offered = ["classic" if key == "shared" else key for key in rules.methods]
-    method = method or next((key for key in offered if key in ROLLED_METHODS), "balanced")
+    keys = ["classic" if key == "shared" else key for key in rules.methods]
+    method = method or next((key for key in keys if key in ROLLED_METHODS), "balanced")
 
     return replace(
         rules,
@@ -110,3 +110,15 @@ def _spreads(step: Spreading) -> dict[Scores, int]:
         for bonuses in combinations_with_replacement(step.bonuses, step.rules.count)
         if not Spread(step.rules, step.no_ancestry, bonuses).fault
     }
+
+
+def has_nothing_to_choose(rules: HouseRules) -> bool:
+    """Whether the dice alone make a character under these rules."""
+    first, *others = offered(rules)
+
+    return not (others or rules.real_dice or rules.starting_boost or first.has_choices(rules))
+
+
+def roll_to_the_end(turn: Turn[State]) -> None:
+    while isinstance(step := turn.state.step, RollingStep):
+        turn.make(_any_move(step, turn.rng))

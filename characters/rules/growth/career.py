@@ -60,7 +60,8 @@ class Career:
 
     @property
     def level(self) -> int:
-        return len(self.levels) + 1
+        """Levels count up from 1, or from 0 where characters start there."""
+        return min(self.rules.start_level, 1) + len(self.levels)
 
     @property
     def attempts_waiting(self) -> int:
@@ -76,7 +77,9 @@ class Career:
 
     @property
     def has_taken_a_class_boost(self) -> bool:
-        return any(b.level and not self.levels[b.level - 2].boost for b in self.taken)
+        for_everyone = {None, *(each.level for each in self.levels if each.boost)}
+
+        return any(boosted.level not in for_everyone for boosted in self.taken)
 
     @property
     def has_attempted(self) -> bool:

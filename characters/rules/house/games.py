@@ -44,6 +44,7 @@ class Game:
     level_notes: dict[int, str] = field(default_factory=dict)
 
     classes: tuple[CharacterClass, ...] = ()
+    characters_each: int = 1
     has_feats: bool = False
     ancestries_with_feats: tuple[str, ...] = ()
 
@@ -116,6 +117,17 @@ _IN_ORDER: dict[str, Any] = {
     "arranging": Arranging.IN_ORDER,
     "target": 16,
 }
+
+_DCC = Game(
+    "Dungeon Crawl Classics",
+    _rules(
+        "dcc",
+        "Strength Agility Stamina Personality Intelligence Luck",
+        scale=Scale.OLD_SCHOOL,
+        **_IN_ORDER,
+    ),
+    meanings=DCC_MEANINGS,
+)
 
 GAMES = {
     DEFAULT_GAME: Game("Any d20 game", DEFAULT_RULES, classes=D20_CLASSES),
@@ -217,15 +229,12 @@ GAMES = {
         classes=CLASSES_SHADOWDARK,
         meanings=SHADOWDARK_MEANINGS,
     ),
-    "dcc": Game(
-        "Dungeon Crawl Classics",
-        _rules(
-            "dcc",
-            "Strength Agility Stamina Personality Intelligence Luck",
-            scale=Scale.OLD_SCHOOL,
-            **_IN_ORDER,
-        ),
-        meanings=DCC_MEANINGS,
+    "dcc": _DCC,
+    "dcc-funnel": replace(
+        _DCC,
+        name="Dungeon Crawl Classics funnel",
+        rules=replace(_DCC.rules, game="dcc-funnel", start_level=0),
+        characters_each=4,
     ),
     "cairn": Game(
         "Cairn",

@@ -25,7 +25,7 @@ from .standard import NO_STANDARD, Standard
 MAX_SPARE_ROLLS = 6
 MAX_ARRAYS = 12
 SETS = range(1, 13)
-LEVELS = range(1, MAX_LEVEL + 1)
+LEVELS = range(MAX_LEVEL + 1)
 
 # The ranges for any number of abilities. `HouseRules` narrows them to fit its own number.
 TARGETS = range(COUNTS[-1] * COSTS[0], COUNTS[-1] * COSTS[-1] + 1)

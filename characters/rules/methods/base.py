@@ -60,6 +60,10 @@ class Method(ABC):
     def check(self, rules: HouseRules) -> None:  # noqa: B027 (most rules suit most methods)
         """Raise `RuleError` if no character could be made under these rules."""
 
+    def has_choices(self, rules: HouseRules) -> bool:
+        """Whether the player decides anything on the way to their scores."""
+        return True
+
     def odds(self, rules: HouseRules) -> object:
         """The figures for the method's odds partial."""
         return None

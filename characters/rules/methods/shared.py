@@ -114,6 +114,9 @@ class SharedSets(ClassicRolling):
     def in_short(self, rules: HouseRules) -> str:
         return "Everyone rolls one set of scores, and then anyone may use any of them."
 
+    def has_choices(self, rules: HouseRules) -> bool:
+        return True
+
     def check(self, rules: HouseRules) -> None:
         require(len(rules.methods) == 1, "Shared sets cannot go with another method.", "method")
         require(rules.sets == 1, "With shared sets, everyone rolls one set.", "sets")

@@ -9,6 +9,7 @@ from ...house.house_rules import Chance
 from ...house.standard import HIGH_SCORES
 from ...odds.arrays import TooMuchWork
 from ...words import in_a_row, listing, one_in, spelled
+from ..assigning import Confirming
 from ..base import Method, Setting
 from .odds import ClassicOdds, chance_to_stand, classic_odds
 from .sets import RolledSet, forced_standard, to_keep, to_throw
@@ -144,6 +145,11 @@ class ClassicRolling(Method):
             f"{met} these minimums, and at least 1 in 100 must. Ask for less.",
             "standard",
         )
+
+    def has_choices(self, rules: HouseRules) -> bool:
+        is_placed = rules.arranging is not Arranging.IN_ORDER or Confirming(rules).ancestries
+
+        return bool(is_placed or rules.sets > 1 or rules.second_chances)
 
     def odds(self, rules: HouseRules) -> ClassicOdds:
         return classic_odds(rules)

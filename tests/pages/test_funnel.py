@@ -1,0 +1,97 @@
+"""A DCC funnel, from the form to the last survivor."""
+
+import pytest
+
+from characters.models import Campaign, Character
+
+from ..visitor import Visitor
+
+
+@pytest.fixture
+def funnel(gm):
+    return gm.create_by_form(game="dcc-funnel")
+
+
+def roll_four(link, name):
+    (person := Visitor()).get(link)
+    person.press(player=name)
+
+    return person
+
+
+def kill(gm, characters):
+    gm.get(gm.screen)
+    gm.follow("Mark the dead")
+
+    return gm.press(ticked=[character.pk for character in characters])
+
+
+def test_one_press_rolls_four_peasants_and_a_retry_rolls_no_more(gm, funnel, player):
+    form = player.get(funnel).form("Roll my four", player="Sam")
+
+    for _ in range(2):
+        assert player.post(*form).all(".whose b") == ["Sam", "Sam 2", "Sam 3", "Sam 4"]
+
+    assert len(player.page.select(".result b")) == 24
+    assert [(c["level"], c["status"]) for c in gm.export()["characters"]] == [(0, "finished")] * 4
+    assert not player.get(funnel).select("form")
+    assert "same browser" not in gm.reload().text
+
+
+def test_one_link_brings_all_of_a_players_back_and_nobody_elses(gm, funnel):
+    sam, _ = roll_four(funnel, "Sam"), roll_four(funnel, "Kim")
+    (new_phone := Visitor()).get(sam.page.value("#own-link"))
+
+    assert new_phone.get("/").all(".link-list bdi")[::2] == ["Sam 4", "Sam 3", "Sam 2", "Sam"]
+
+    gm.get(f"{gm.screen}links/")
+
+    assert len(gm.press("Show every").select(".copy")) == 2
+
+
+def test_a_replaced_link_does_not_come_back_through_a_siblings(gm, funnel):
+    sam = roll_four(funnel, "Sam")
+    gm.open_character("Sam 3")
+    gm.press("Replace the link")
+
+    assert sam.reload().all(".whose b") == ["Sam", "Sam 2", "Sam 4"]
+
+
+def test_a_seat_takes_its_four_at_once(gm, funnel, player):
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam, Kim")
+    player.get(funnel)
+
+    assert len(player.press(seat=Campaign.objects.get().seats.first().pk).select(".lane")) == 4
+
+
+def test_with_anything_to_choose_characters_are_made_one_at_a_time(gm, player):
+    link = gm.create_by_form(game="dcc-funnel", real_dice="on")
+
+    assert player.get(link).all("form button") == ["Begin"]
+
+
+def test_the_dead_are_ticked_in_one_list_and_the_living_counted_by_player(gm, funnel):
+    roll_four(funnel, "Sam"), roll_four(funnel, "Kim")
+
+    assert "5 alive, and 3 dead" in kill(gm, Character.objects.all()[1:4]).text
+    assert gm.follow("Group by player").all(".player") == ["Kim 4 of 4 alive", "Sam 1 of 4 alive"]
+
+    gm.press("Level up everyone")
+
+    assert [c["level"] for c in gm.export()["characters"]] == [1, 0, 0, 0, 1, 1, 1, 1]
+    assert gm.page.select(".player")
+
+
+def test_level_0_can_be_returned_to_and_imported(gm, funnel):
+    roll_four(funnel, "Sam")
+    gm.reload()
+    gm.press("Level up everyone")
+    gm.press("Take back a level")
+    kill(gm, Character.objects.all()[:1])
+    gm.upload(gm.get(f"{gm.screen}export.json").body)
+
+    assert [(c["level"], c["dead"]) for c in gm.export()["characters"][:2]] == [
+        (0, True),
+        (0, False),
+    ]

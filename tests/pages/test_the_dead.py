@@ -1,0 +1,73 @@
+import csv
+
+import pytest
+
+from characters.models import Campaign, Character
+
+from ..visitor import Visitor
+
+
+@pytest.fixture
+def dead(gm, link, player):
+    """Sam's Ada, in Sam's seat, is marked as dead and has no successor."""
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Sam")
+    player.join(link, seat=Campaign.objects.get().seats.get().pk).finish()
+    gm.open_character("Ada")
+    gm.press("Only mark it as dead")
+
+
+def test_the_dead_are_called_dead_everywhere(gm, player, dead):
+    assert "Ada (Sam), dead" in gm.page.all("#paste")[0]
+    assert "Hide the dead (1)" in gm.get(gm.screen).text
+    assert "Nobody is left in play" in gm.follow("Sheets").text
+    assert player.get("/").all(".link-list small") == ["The Marches · Dead"]
+
+    heading, row = csv.reader(gm.get(f"{gm.screen}party.csv").body.decode().splitlines())
+    (ada,) = gm.export()["characters"]
+
+    assert (heading[-1], row[-1]) == ("Dead", "yes")
+    assert (ada["standing"], ada["dead"]) == ("retired", True)
+
+
+def test_a_successor_is_begun_later_and_only_once(gm, player, dead):
+    form = gm.page.form("Begin another in its place", level=2)
+
+    for _ in range(2):
+        assert not gm.post(*form).select(".errorlist")
+
+    assert "Ada has died. Make a new character, at level 2." in player.reload().text
+    assert Character.objects.count() == 2
+
+
+def test_the_dead_take_up_no_room_but_the_seat_stays_their_players(link, player, dead):
+    assert "Every seat is taken" in Visitor().get(link).text
+
+    player.reload()
+
+    assert player.press("Make another").all("h1") == ["Sam 2"]
+
+
+def test_a_successors_remark_follows_a_rename_and_a_restore(gm, dead):
+    gm.press("Begin another in its place")
+    gm.follow("Ada")
+    gm.press("Rename", name="Benoît")
+
+    assert "the place of Benoît, who died." in gm.get(gm.screen).text
+
+    gm.open_character("Benoît")
+    gm.press("Restore")
+
+    assert "Once took the place of Benoît." in gm.get(gm.screen).text
+
+
+def test_correcting_a_seat_corrects_its_unnamed_character(gm, link, player):
+    gm.follow("Settings")
+    gm.press("Save the seats", names="Jonh")
+    player.join(link, "", seat=Campaign.objects.get().seats.get().pk).finish()
+    gm.reload()
+    gm.follow("Edit")
+    gm.press(name="John")
+
+    assert player.reload().all("h1") == ["John"]
+    assert player.press("Save the name", name="Ada").all("h1") == ["Ada"]
