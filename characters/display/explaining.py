@@ -67,7 +67,7 @@ def _growth(rules: HouseRules) -> list[str]:
 
     sentences = [
         start and f"You then add {patterns_in_words(start)}.",
-        rules.start_level > 1 and f"You begin at level {rules.start_level}.",
+        rules.start_level != 1 and f"You begin at level {rules.start_level}.",
         rules.pace and f"As you level up, you roll a d6 to try to raise {rules.pace}.",
         rules.level_boosts and _level_boosts(rules),
         (start or rules.level_boosts)

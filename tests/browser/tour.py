@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from ..rules.table import four_d6
-from .steps import choose, create, join, press, type_results, unfold
+from .steps import choose, create, create_by_form, join, press, type_results, unfold
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-the-Unabbreviated"
 
@@ -16,6 +16,7 @@ def tour(page, script):
     yield from _usual_methods(page, script)
     script(then=4)
     yield from _house_rules(page)
+    yield from _funnel(page)
     yield from _errors(page)
 
 
@@ -252,6 +253,28 @@ def _house_rules(page):
 
     page.goto(screen)
     yield "gm-pool"
+
+
+def _funnel(page):
+    link = create_by_form(page, "Sailors", adjust=_pick_the_funnel)
+    screen = page.url
+    page.goto(link)
+    yield "funnel-join"
+
+    press(page, "Roll my four")
+    yield "funnel-all"
+
+    page.goto(f"{screen}deaths/?by=player")
+    page.get_by_role("checkbox").first.check()
+    yield "funnel-deaths"
+
+    press(page, "Mark those ticked")
+    yield "funnel-by-player"
+
+
+def _pick_the_funnel(page):
+    page.get_by_label("Game", exact=True).select_option("dcc-funnel")
+    page.wait_for_url("**?game=dcc-funnel")
 
 
 def _errors(page):

@@ -31,6 +31,7 @@ def test_the_knight_from_creation_to_advancement(
     assert player.scores == made
     assert player.page.all(".readings mark") == [f"lands on {score}" for score in made]
 
+    gm.reload()
     gm.press("Level up everyone")
     player.reload()
     player.press(abilities=ALL_SIX)
@@ -77,6 +78,7 @@ def test_a_forged_spread_is_refused(gm, link, player, forged):
 
 def test_an_attempt_that_was_not_granted_is_refused(gm, player):
     player.join(gm.create(preset="bonus-first")).finish()
+    gm.reload()
     gm.press("Level up everyone")
     player.reload()
     path, fields = player.page.form(abilities="str")
@@ -90,6 +92,7 @@ def test_an_attempt_that_was_not_granted_is_refused(gm, player):
 
 def test_more_abilities_than_were_granted_are_refused(gm, player):
     player.join(gm.create(preset="bonus-first")).finish()
+    gm.reload()
     gm.press("Level up everyone")
     player.reload()
 
@@ -125,6 +128,7 @@ def test_an_ability_that_cannot_rise_is_not_offered_while_others_can(gm, player,
     player.join(gm.create(preset="bonus-first")).press(ancestry="Half-orc")
     player.press(**KNIGHT)
     player.press()
+    gm.reload()
     gm.press("Level up everyone")
 
     assert [box.attrs["value"] for box in player.reload().select("[disabled]")] == ["cha"]

@@ -15,13 +15,15 @@ def choose(gm, game, **fields):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_a_name_and_a_game_make_a_campaign_that_plays_to_a_sheet(gm, player, key):
-    player.join(choose(gm, key)).finish()
+    player.get(choose(gm, key))
+    player.press("Begin")
+    player.finish()
     (character,) = gm.export()["characters"]
     rules = GAMES[key].rules
 
     assert Campaign.objects.get().rules == rules
     assert (tuple(character["scores"]), character["disagreement"]) == (rules.abilities.keys, None)
-    assert gm.export()["format"] == (2 if key in ("bx", "dcc", "cairn") else 1)
+    assert gm.export()["format"] == (2 if key in ("bx", "dcc", "dcc-funnel", "cairn") else 1)
     assert "Mine" in gm.get(f"{gm.screen}sheets/").text
 
 

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test import override_settings
 from django.test.utils import CaptureQueriesContext
 
-from characters.actions import playing
+from characters.actions import beginning
 from characters.models import Campaign, Character, RollLog
+from characters.rules.engine.entries import Began
 
 from ..campaigns import lengthen
 from ..person import HTMX
@@ -44,7 +45,7 @@ def test_the_screen_makes_as_many_queries_for_500_characters_as_for_5(gm, link):
 
     for size in (5, 500):
         for number in range(campaign.characters.count(), size):
-            playing.join(campaign, f"browser {number % 7}", f"Hero {number}", "", None)
+            beginning.begin(campaign, Began(f"Hero {number}"), "", f"browser {number % 7}")
 
         with CaptureQueriesContext(connection) as queries:
             page = gm.reload()

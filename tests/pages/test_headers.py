@@ -50,7 +50,7 @@ def test_only_the_public_address_gets_secure_cookies_and_hsts(db, settings, host
     settings.SECURE_HSTS_SECONDS = 60
 
     gm = Visitor(HTTP_HOST=host)
-    gm.create()
+    gm.create_by_form()
 
     assert [bool(cookie["secure"]) for cookie in gm.client.cookies.values()] == [is_https] * 2
     assert gm.page.headers.get("Strict-Transport-Security") == ("max-age=60" if is_https else None)

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from django.test import RequestFactory
 
-from characters.actions import playing
+from characters.actions import beginning, playing
 from characters.hosting import long_work, rates
 from characters.models import Campaign
 from characters.rules.growth import career
@@ -120,7 +120,7 @@ def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
 def test_a_full_campaign_says_so_at_once_and_has_room_for_a_fresh_start(
     gm, link, player, monkeypatch
 ):
-    monkeypatch.setattr(playing, "MAX_CHARACTERS", 1)
+    monkeypatch.setattr(beginning, "MAX_CHARACTERS", 1)
     Visitor().join(link)
 
     assert "This campaign is full" in player.get(link).text

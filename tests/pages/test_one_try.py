@@ -23,7 +23,10 @@ def test_a_form_posted_without_that_field_sets_no_limit(gm, player):
 
 def test_the_gms_own_browser_is_not_held_to_it(gm):
     link = gm.create_by_form()
-    gm.join(link, "Ada", player="Sam").join(link, "Bo", player="Sam").finish()
+
+    for name in ("Ada", "Bo"):
+        gm.join(link, name, player="Sam").finish()
+
     gm.press("Make another")
 
     assert Character.objects.count() == 3

@@ -7,8 +7,9 @@ from urllib.parse import urlencode
 import pytest
 from django.db import OperationalError
 
-from characters.actions import party, playing
+from characters.actions import beginning, party
 from characters.models import Campaign, Character, RollLog, Seat
+from characters.rules.engine.entries import Began
 from characters.views import downloads
 
 from ..campaigns import copies
@@ -32,7 +33,9 @@ def set_up(gm, **settings):
 def club(gm, link):
     for number in range(10):
         player = "Zoë" if number in (3, 7) else f"Member {number}"
-        playing.join(Campaign.objects.get(), f"browser {number}", f"Hero {number}", player, None)
+        beginning.begin(
+            Campaign.objects.get(), Began(f"Hero {number}"), player, f"browser {number}"
+        )
 
     gm.reload()
 
@@ -113,7 +116,7 @@ def test_a_seat_holds_as_many_as_the_gm_allows_and_only_for_its_holder(gm, link,
     player.join(link, "Third").finish()
 
     assert "Make another" not in player.page.text
-    assert player.page.all(".link-list a > bdi") == ["Ada", "Sam 2"]
+    assert player.follow("See all your").all(".whose b") == ["Ada", "Sam 2", "Third"]
     assert "Sam's seat is full: it holds 3" in player.post(*another).text
     assert names(gm.get(gm.screen)) == ["Ada", "Sam 2", "Third"]
     assert "same browser" not in gm.page.text

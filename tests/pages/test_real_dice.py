@@ -88,6 +88,7 @@ def test_the_last_result_can_be_corrected_even_after_its_verdict(gm, typist):
 def test_a_level_ups_d6_can_be_corrected(gm, player):
     player.join(gm.create(method="array", real_dice="on", pace_abilities=1)).press(dice="real")
     player.finish()
+    gm.reload()
     gm.press("Level up everyone")
     player.reload()
     player.press(abilities="str")

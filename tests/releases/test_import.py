@@ -43,7 +43,9 @@ def test_a_released_export_comes_back_whole_marked_and_playable(gm, sample):
     page = gm.upload(as_file(export_of(sample)))
     export = gm.export()
 
-    assert f"Imported: {len(export['characters'])} characters" in page.text
+    with_dice = [c for c in export["characters"] if any("source" in entry for entry in c["log"])]
+
+    assert f"Imported: {len(with_dice)} characters" in page.text
     assert {character["imported"] for character in export["characters"]} == {True}
     assert_holds(without_ids(gm.export()), without_ids(export_of(sample)))
 

@@ -20,6 +20,7 @@ BOOKS = {
     "bx": "3d6 3.5-expanded 16 old-school none",
     "shadowdark": "3d6 3.5-expanded 16 d20 none",
     "dcc": "3d6 3.5-expanded 16 old-school none",
+    "dcc-funnel": "3d6 3.5-expanded 16 old-school none",
     "cairn": "3d6 3.5-expanded 8 none none",
 }
 
