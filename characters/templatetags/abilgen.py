@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from ..display.explaining import explain, in_brief, in_short
 from ..display.notices import notice
 from ..display.redrawing import visit_of
+from ..exports.tabletops import importer_for
 from ..exports.text import as_text
 from ..rules import dice, words
 from ..rules.engine.entries import Roll, describe_entry
@@ -96,6 +97,12 @@ def brief(rules: HouseRules | str) -> list[str]:
 @register.filter
 def pasteable(records: Record | list[Record]) -> str:
     return as_text(records if isinstance(records, list) else [records])
+
+
+@register.filter
+def has_importer(rules: HouseRules) -> bool:
+    """Whether a tabletop takes many of this game's characters in one paste."""
+    return importer_for(rules) is not None
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""**Use this character**, for its player and for the GM."""
+"""**Use this character**, and many in one paste, for a player and for the GM."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ..access import Request, character_at, gm_only
-from ..exports.tabletops import hand_overs
+from ..exports.tabletops import hand_overs, importer_for, one_paste
 from ..models import Campaign, Character
 from ..store import revisions
 from ..store.records import load
@@ -16,19 +16,62 @@ from .following import no_news
 @require_safe
 def for_player(request: Request, secret: str) -> HttpResponse:
     character = character_at(secret)
+    links = {"back": character.get_absolute_url()}
 
-    return _show(request, character, character.get_absolute_url())
+    if importer_for(character.rules) and len(character.siblings) > 1:
+        links |= {"use_all": reverse("use-all", args=[secret]), "whose": "all your characters"}
+
+    return _show_one(request, character, links)
 
 
 @gm_only
 @require_safe
 def for_gm(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
     character = get_object_or_404(campaign.characters, pk=pk)
+    links = {"back": reverse("gm-character", args=[campaign.slug, pk])}
 
-    return _show(request, character, reverse("gm-character", args=[campaign.slug, pk]))
+    if importer_for(character.rules):
+        links |= {"use_all": reverse("gm-use-all", args=[campaign.slug]), "whose": "the party"}
+
+    return _show_one(request, character, links)
 
 
-def _show(request: Request, character: Character, back: str) -> HttpResponse:
+@require_safe
+def all_for_player(request: Request, secret: str) -> HttpResponse:
+    character = character_at(secret)
+
+    if reply := no_news(request, revision := revisions.of_campaign(character.campaign)):
+        return reply
+
+    context = {
+        "campaign": character.campaign,
+        "paste": one_paste(character.siblings),
+        "whose": "your characters",
+        "back": reverse("siblings", args=[secret]),
+        "revision": revision,
+    }
+
+    return render(request, "sheet/use_all.html", context)
+
+
+@gm_only
+@require_safe
+def all_for_gm(request: Request, campaign: Campaign) -> HttpResponse:
+    if reply := no_news(request, revision := revisions.of_campaign(campaign)):
+        return reply
+
+    context = {
+        "campaign": campaign,
+        "paste": one_paste(campaign.characters.all()),
+        "whose": "the party",
+        "back": campaign.get_absolute_url(),
+        "revision": revision,
+    }
+
+    return render(request, "sheet/use_all.html", context)
+
+
+def _show_one(request: Request, character: Character, links: dict[str, str]) -> HttpResponse:
     if reply := no_news(request, revision := revisions.of_character(character)):
         return reply
 
@@ -38,11 +81,10 @@ def _show(request: Request, character: Character, back: str) -> HttpResponse:
     context = {
         "character": character,
         "state": state,
-        "back": back,
         "revision": revision,
         "wants_base": wants_base,
         "has_choice": state.base_scores != state.scores,
-        "hand_overs": scores and hand_overs(character.name, state.rules.abilities, scores),
+        "hand_overs": scores and hand_overs(character.name, state.rules, scores),
     }
 
-    return render(request, "sheet/use.html", context)
+    return render(request, "sheet/use.html", context | links)

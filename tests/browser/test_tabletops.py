@@ -5,24 +5,47 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from characters.exports.tabletops import hand_overs
+from characters.rules.house.abilities import Abilities
+from characters.rules.house.games import GAMES
+from characters.rules.house.house_rules import DEFAULT_RULES
+
+from ..stand_ins.foundry import USUAL, run_macro
 from ..visitor import Visitor
 
 AWKWARD = 'Zoë "`${x}`" \\ </textarea>\'); alert(1);//'
 
-# Foundry runs a script macro as the body of an async function, with these among its arguments.
-FOUNDRY = """async ([macro, id, selected, abilities]) => {
-  const updates = [], notes = [];
-  const actorOf = (who) => ({ system: { abilities }, update: async (c) => updates.push([who, c]) });
-  const character = selected === null ? null : actorOf("own");
+# The game, the actor, the keys in the order of the game's abilities, and where each one goes.
+SYSTEMS = [
+    ("5e-2014", "dnd5e", USUAL, "abilities.{}.value"),
+    ("5e-2024", "dnd5e", USUAL, "abilities.{}.value"),
+    ("pf1", "pf1", USUAL, "abilities.{}.value"),
+    ("3.5", "D35E", USUAL, "abilities.{}.value"),
+    ("13th-age", "archmage", USUAL, "abilities.{}.value"),
+    ("old-school", "ose", USUAL, "scores.{}.value"),
+    ("bx", "ose", "str int wis dex con cha", "scores.{}.value"),
+    ("shadowdark", "shadowdark", USUAL, "abilities.{}.value"),
+    ("shadowdark", "shadowdark 3", USUAL, "abilities.{}.base"),
+    ("dcc", "dcc", "str agl sta per int lck", "abilities.{}.value abilities.{}.max"),
+    ("dcc-funnel", "dcc", "str agl sta per int lck", "abilities.{}.value abilities.{}.max"),
+    ("cairn", "cairn", "STR DEX WIL", "abilities.{}.value abilities.{}.max"),
+    ("d20", "swnr", USUAL, "stats.{}.base"),
+    ("d20", "wwn", USUAL, "abilities.{}.value"),
+    ("d20", "wwn 1", USUAL, "scores.{}.value"),
+]
 
-  window.game = { system: { id }, user: { character } };
-  window.canvas = { tokens: { controlled: selected ? [{ actor: actorOf("token") }] : [] } };
-  window.ui = { notifications: { info() {}, error: (text) => notes.push(text) } };
 
-  await new (async () => {}).constructor("actor", "token", "character", macro)();
+def macro_for(rules):
+    """For a character whose scores count up from 3."""
+    return hand_overs("Ada", rules, tuple(range(3, 3 + rules.count)))[0].text
 
-  return { updates, notes };
-}"""
+
+def expected(keys, paths):
+    return {
+        f"system.{path.format(key)}": score
+        for score, key in enumerate(keys.split(), start=3)
+        for path in paths.split()
+    }
 
 
 def use_page(open_page, **rules):
@@ -36,49 +59,81 @@ def use_page(open_page, **rules):
     return page
 
 
-def run_macro(page, system, selected=True, abilities=None):
+def run_from(page, actor, selected=True):
     macro = page.get_by_label("Text for Foundry").input_value()
 
-    return page.context.new_page().evaluate(FOUNDRY, [macro, system, selected, abilities or {}])
+    return run_macro(page.context.new_page(), macro, actor, selected)
 
 
-def test_the_macro_sets_the_name_and_the_scores_in_each_system(open_page):
-    page = use_page(open_page)
-    scores = {"str": 15, "dex": 14, "con": 13, "int": 12, "wis": 10, "cha": 8}
+def test_each_games_macro_fills_its_own_system(open_page):
+    foundry = open_page()
 
-    for system in ("dnd5e", "pf1", "D35E", "archmage", "ose"):
-        group = "scores" if system == "ose" else "abilities"
-        changes = {f"system.{group}.{key}.value": score for key, score in scores.items()}
+    for game, actor, keys, paths in SYSTEMS:
+        changed, notes = run_macro(foundry, macro_for(GAMES[game].rules), actor)
 
-        assert run_macro(page, system)["updates"] == [["token", {"name": AWKWARD, **changes}]]
+        assert changed == {"token": {"name": "Ada", **expected(keys, paths)}}, actor
+        assert not notes
 
-    assert run_macro(page, "ose", selected=False)["updates"][0][0] == "own"
-    assert run_macro(page, "ose", selected=None) == {
-        "updates": [],
-        "notes": ["Select your token first."],
+
+def test_a_campaigns_own_abilities_find_the_system_that_has_them(open_page):
+    foundry, path = open_page(), "characteristics.{}.value"
+
+    def run(names, actor):
+        rules = DEFAULT_RULES.with_abilities(Abilities(tuple(names.split(", "))))
+
+        return run_macro(foundry, macro_for(rules), actor)[0]["token"]
+
+    traveller = "Strength, Dexterity, Endurance, Intellect, Education, Social Standing"
+    in_full = "strength dexterity endurance intelligence education socialStanding"
+
+    assert run(traveller, "mgt2e") == {"name": "Ada", **expected("STR DEX END INT EDU SOC", path)}
+    assert run(traveller, "twodsix") == {"name": "Ada", **expected(in_full, path)}
+    assert run("STR, CON, SIZ, DEX, APP, INT, POW, EDU, Luck", "CoC7") == {
+        "name": "Ada",
+        **expected("str con siz dex app int pow edu", path),
+        "system.attribs.lck.value": 11,
     }
-    assert run_macro(page, "pf2e")["updates"] == []
+
+
+def test_the_macro_changes_the_right_actor_or_says_why_not(open_page):
+    page = use_page(open_page)
+
+    assert run_from(page, "ose")[0]["token"]["name"] == AWKWARD
+    assert run_from(page, "ose", selected=False)[0].keys() == {"own"}
+    assert run_from(page, "ose", selected=None) == [{}, ["Select your token first."]]
+
+    for actor, why in (("pf2e", "is for D&D 5e,"), ("shadowdark monster", "no such scores")):
+        changed, (note,) = run_from(page, actor)
+
+        assert not changed
+        assert why in note
+
     assert not page.get_by_role("link", name="Base").count()
 
 
-@pytest.mark.parametrize(("choice", "strength"), [("Final", 17), ("Base", 15)])
+@pytest.mark.parametrize(("choice", "strength"), [("Final", 16), ("Base", 15)])
 def test_every_hand_over_follows_the_choice_of_base_or_final_scores(open_page, choice, strength):
-    page = use_page(open_page, game="5e-2024")
+    page = use_page(open_page, game="5e-2014")
     page.get_by_role("link", name=choice).click()
 
     expect(page.get_by_label("Text for Roll20")).to_have_value(
-        re.compile(rf"^!setattr --sel --strength_base\|{strength} .* --charisma_base\|8$")
+        re.compile(rf"^!setattr --sel --strength_base\|{strength} .* --charisma_base\|\d$")
     )
     assert f"Strength {strength}\n" in page.get_by_label("Text for D&D Beyond").input_value()
-    assert run_macro(page, "dnd5e")["updates"][0][1]["system.abilities.str.value"] == strength
+    assert run_from(page, "dnd5e")[0]["token"]["system.abilities.str.value"] == strength
 
     page.get_by_role("button", name="Copy for Roll20").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
 
 
 def test_an_ability_is_set_only_where_the_actor_has_it(open_page):
-    page = use_page(open_page, abilities="Strength, Intuition, Honor, Sanity", array="15 14 13 12")
-    ((_, changes),) = run_macro(page, "dnd5e", abilities={"san": {}})["updates"]
+    abilities = "Strength, Dexterity, Wisdom, Charisma, Intuition, Honor, Sanity"
+    page = use_page(open_page, abilities=abilities, array="15 14 13 12 11 10 9")
+    changed, notes = run_from(page, "dnd5e with sanity")
 
-    assert changes.keys() == {"name", "system.abilities.str.value", "system.abilities.san.value"}
-    expect(page.get_by_text("Type in Intuition yourself")).to_be_visible()
+    assert changed["token"].keys() == {
+        "name",
+        *expected("str dex wis cha san", "abilities.{}.value"),
+    }
+    assert notes == ["The rest is set, but this sheet has no place for Honor."]
+    expect(page.get_by_text("Type in Intuition yourself").first).to_be_visible()

@@ -264,6 +264,9 @@ def _funnel(page):
     press(page, "Roll my four")
     yield "funnel-all"
 
+    page.get_by_role("link", name="Take your characters to Foundry").click()
+    yield "funnel-paste"
+
     page.goto(f"{screen}deaths/?by=player")
     page.get_by_role("checkbox").first.check()
     yield "funnel-deaths"
