@@ -187,6 +187,14 @@ def test_no_large_editor_is_drawn_unasked(gm, path):
     assert not gm.get(path).select("[name*=chart_], [name*=cost_], [name*=ancestry-]")
 
 
+@pytest.mark.parametrize("preset", ["bonus-first", "balanced-30", "5e"])
+def test_each_editor_stays_drawn_while_the_others_are_opened(gm, preset):
+    closed = len(gm.get(f"/new/?preset={preset}").select(".not-drawn"))
+
+    for left in reversed(range(closed)):
+        assert len(gm.press("Show the settings").select(".not-drawn")) == left
+
+
 def test_opening_an_editor_loses_nothing_and_it_stays_drawn(gm):
     gm.get("/new/?chart_1_4=13&adjustments=on&ancestry-0-name=Elf %26 kin")
     page = gm.press("Show the settings: The d6 chart", name="Mine", target="2x")

@@ -157,7 +157,9 @@ class RulesForm:
 
     def _is_drawn(self, section: Section) -> bool:
         """A large section is drawn when it is opened, and stays drawn from then on."""
-        if not section.is_large or any(map(self.data.had_input, section.fields)):
+        # An unticked box sends nothing, so the ancestries are known by their rows.
+        names = [*section.fields, *self.data.names_in(type(section))]
+        if not section.is_large or any(map(self.data.had_input, names)):
             return True
 
         return not self.is_preview and self._is_open(section)
