@@ -1,6 +1,8 @@
 """A database from each release opens, whole, and can be played on."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -8,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from characters.models import Campaign
 from characters.rules.engine.entries import KINDS
 
-from ..processes import Server, run
+from ..processes import MANAGE, Server, run
 from .samples import SAMPLES, assert_holds, each_sample, export_of
 
 
@@ -44,6 +46,18 @@ def test_a_campaign_of_the_first_release_can_turn_on_boosts(tmp_path):
         active = [each for each in gm.export()["characters"] if each["standing"] == "active"]
 
     assert {(each["boosts_waiting"], each["disagreement"]) for each in active} == {(1, None)}
+
+
+def test_those_who_died_before_the_dead_had_a_column_are_marked(tmp_path):
+    database = shutil.copy(SAMPLES[1], tmp_path / "abilgen.sqlite3")
+    variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    run("migrate", variables=variables, command=MANAGE).check_returncode()
+
+    with closing(sqlite3.connect(database)) as migrated:
+        dead = migrated.execute("SELECT name FROM characters_character WHERE is_dead").fetchall()
+
+    # The sample also has one who was set aside, and one who retired and was restored.
+    assert dead == [("Named late",)]
 
 
 def test_a_migration_reads_rules_that_this_release_could_not(db):
