@@ -71,7 +71,7 @@ class Fidget:
     def catch_up(self):
         poll_now(self.page)
         expect(self.page.locator("#step")).to_have_attribute(
-            "hx-get", re.compile(f"={revisions.of_character(stored().character)}(-|$)")
+            "hx-get", re.compile(f"={revisions.of_character(stored().character)}(-|&|$)")
         )
 
     def confirm(self):
@@ -80,10 +80,10 @@ class Fidget:
         if not button.count():
             return gm_does(lambda state: AttemptGranted()) or self.catch_up()
 
-        if (ancestry := self.page.locator("[name=ancestry]")).count() and not self.page.locator(
-            "[name=ancestry]:checked"
-        ).count():
-            return ancestry.last.click()
+        ancestries = self.page.locator("[name=ancestry][type=radio]")
+
+        if ancestries.count() and not self.page.locator("[name=ancestry]:checked").count():
+            return ancestries.last.click()
 
         shown, before = self.page.evaluate(ON_SCREEN), stored().position
         button.evaluate("button => button.toggleAttribute('data-pressed', true)")

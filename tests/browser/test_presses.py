@@ -198,7 +198,7 @@ def test_the_reason_for_a_reroll_and_its_boxes_fit_a_small_phone(begin):
     page.evaluate("scrollTo(0, 1000)")
     type_results(page, 18, 18, 16, 10, 10)
 
-    expect(page.locator(".lede")).to_contain_text("Together they must cost")
+    expect(page.locator(".lede")).to_contain_text("too high to even out")
     expect(page.locator(".lede")).to_be_in_viewport(ratio=1)
     expect(page.locator(".results input").first).to_be_in_viewport(ratio=1)
 

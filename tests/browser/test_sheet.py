@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from ..visitor import new_campaign
-from .steps import join, press
+from .steps import join, press, unfold
 
 IS_ONE_LINE_WITHIN_ITS_TILE = """(name) => {
   const range = document.createRange();
@@ -13,7 +13,7 @@ IS_ONE_LINE_WITHIN_ITS_TILE = """(name) => {
 }"""
 
 
-def test_the_working_is_folded_on_screen_and_open_on_paper(open_page):
+def test_the_working_is_printed_only_if_it_has_been_unfolded(open_page):
     page = open_page()
     join(page, new_campaign(method="point-buy").join_path, "Ada")
     press(page, "Confirm")
@@ -23,7 +23,13 @@ def test_the_working_is_folded_on_screen_and_open_on_paper(open_page):
 
     page.emulate_media(media="print")
 
-    assert page.locator(".sum").evaluate("sum => sum.checkVisibility()")
+    expect(page.locator(".sum")).to_be_hidden()
+
+    page.emulate_media(media="screen")
+    unfold(page, "How these scores were made")
+    page.emulate_media(media="print")
+
+    expect(page.locator(".sum")).to_be_visible()
 
 
 def test_constitution_stays_within_its_tile_with_large_text(open_page):
