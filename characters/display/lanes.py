@@ -102,8 +102,8 @@ def _by_ability(record: Record, made: Made) -> list[Place]:
 
         if attempt := attempts.get(ability.key):
             place = Place(entry=attempt, note="rises!" if attempt.rose else "holds")
-        elif score != base:
-            place = replace(place, note=f"{base} {signed(score - base)}")
+        else:
+            place = replace(place, note=f"{base} {signed(score - base)}" if score != base else "")
 
         places.append(replace(place, score=score, label=ability.short, was=None))
 

@@ -11,6 +11,12 @@ OUT_OF_PLACE = """() => [...document.querySelectorAll(".lane")].flatMap((lane) =
   };
   return [...lane.querySelectorAll(".die, .result")].filter(sticksOut).map((e) => e.outerHTML);
 })"""
+OVERLAPPING = """() => [...document.querySelectorAll(".place")].filter((place) => {
+  const { left, right } = place.getBoundingClientRect();
+  const parts = [...place.querySelectorAll(".die, .result > :not(.unseen)")];
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  return boxes.some((box) => box.left < left - 1 || box.right > right + 1);
+}).map((place) => place.innerText)"""
 MOVING = """() => [
   ...new Set(document.getAnimations().map(({ effect }) => effect.target.closest(".place")))
 ].map((place) => [...place.parentElement.children].indexOf(place))"""
@@ -34,6 +40,24 @@ def test_the_lanes_fit_a_tv_with_no_scrolling(open_page, settings, players):
 
         assert tv.evaluate("document.documentElement.scrollHeight") == height
         assert tv.evaluate(OUT_OF_PLACE) == []
+
+
+@pytest.mark.parametrize("players", [4, 5, 8])
+@pytest.mark.parametrize("dice", ["4d6b3", "4d6ro1b3", "9d6b3"])
+def test_no_score_runs_into_the_next(open_page, settings, script, players, dice):
+    settings.ABILGEN_PUBLIC_URL = "http://dice.example.org"
+    campaign, tv = new_campaign(game="5e-2014", method="classic", dice=dice), open_page(1280, 720)
+    script(1, 4, 1, 5, then=4)
+
+    # Each is a human, whose every score has a note of its +1.
+    for number in range(players):
+        Visitor().join(campaign.join_path, f"Hero {number}").finish()
+
+    tv.goto(campaign.gm_path)
+    tv.goto(f"{tv.url}watch/")
+
+    expect(tv.locator(".result small")).to_have_count(players * 6)
+    assert (tv.evaluate(OVERLAPPING), tv.evaluate(OUT_OF_PLACE)) == ([], [])
 
 
 @pytest.mark.parametrize(("motion", "moving"), [("no-preference", [1]), ("reduce", [])])

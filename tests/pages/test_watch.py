@@ -35,6 +35,7 @@ def test_a_lane_follows_a_balanced_roll_through_its_reroll_to_its_scores(gm, lin
     player.press(str=17, cha=12)
 
     assert gm.reload().all(".result")[:2] == ["Str 17", "Dex 10"]
+    assert "rerolled" not in gm.page.text
 
 
 @pytest.mark.parametrize("game", ["old-school", "dcc", "5e-2014", "cairn"])
