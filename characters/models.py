@@ -200,10 +200,23 @@ class Character(models.Model):
             return [self]
 
         # A link that the GM has replaced must not come back through another.
-        others = same_player.exclude(log__kind=LinkReplaced.kind)
+        others = same_player.exclude(pk__in=self._with_replaced_links(same_player))
         others = others.exclude(standing=Standing.SET_ASIDE)
 
         return sorted({self, *others}, key=lambda character: character.pk)
+
+    def _with_replaced_links(self, among: models.QuerySet["Character"]) -> set[int]:
+        """A fresh start or a death hands such a link on, to one whose log says nothing of it."""
+        everyone = self.campaign.characters
+        heirs = dict(everyone.exclude(replaces=None).values_list("pk", "replaces"))
+        holders = everyone.filter(models.Q(pk__in=among) | models.Q(pk__in=heirs.values()))
+        found = set(holders.filter(log__kind=LinkReplaced.kind).values_list("pk", flat=True))
+
+        for heir, predecessor in heirs.items():
+            if predecessor in found:
+                found.add(heir)
+
+        return found
 
     def answers_to(self, name: str, player: str, seat: "Seat | None") -> bool:
         """Whether someone who gives these to begin a character means this one."""

@@ -37,6 +37,10 @@ def join(request: Request, code: str) -> HttpResponse:
         except RuleError as error:
             form.refuse(error)
 
+    # Under another name, or none, the new ones would not be kept with the player's others.
+    if (at_once := joiner.at_once(joiner.seat)) > 1 and joiner.opened and not joiner.is_gm:
+        form.initial["player"] = list(joiner.opened)[-1].player
+
     may_have_begun = not joiner.opened and (
         has_players_from_before(campaign) or campaign.characters.filter(is_imported=True).exists()
     )
@@ -45,7 +49,7 @@ def join(request: Request, code: str) -> HttpResponse:
         "form": form,
         "own": joiner.opened,
         "may_have_begun": may_have_begun,
-        "at_once": joiner.at_once(joiner.seat),
+        "at_once": at_once,
         "preview_image": link(request, static("preview.png")).url,
         "revision": revision,
         "refusal": joiner.refusal,

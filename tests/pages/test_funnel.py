@@ -2,7 +2,9 @@
 
 import pytest
 
+from characters.actions import characters
 from characters.models import Campaign, Character
+from characters.store.presses import Press
 
 from ..visitor import Visitor
 
@@ -19,11 +21,11 @@ def roll_four(link, name):
     return person
 
 
-def kill(gm, characters):
+def kill(gm, victims):
     gm.get(gm.screen)
     gm.follow("Mark the dead")
 
-    return gm.press(ticked=[character.pk for character in characters])
+    return gm.press(ticked=[character.pk for character in victims])
 
 
 def test_one_press_rolls_four_peasants_and_a_retry_rolls_no_more(gm, funnel, player):
@@ -55,6 +57,36 @@ def test_a_replaced_link_does_not_come_back_through_a_siblings(gm, funnel):
     gm.press("Replace the link")
 
     assert sam.reload().all(".whose b") == ["Sam", "Sam 2", "Sam 4"]
+
+
+def test_nor_does_it_once_it_has_been_handed_on(gm, funnel):
+    sam = roll_four(funnel, "Sam")
+    gm.open_character("Sam 3")
+    gm.press("Replace the link")
+    secret = Character.objects.get(name="Sam 3").secret
+
+    for _ in range(2):
+        holder = Character.objects.get(secret=secret)
+        characters.succeed(holder, Press(holder.log_length), level=0)
+
+        assert secret not in sam.reload().body.decode()
+
+
+def test_those_rolled_in_the_place_of_the_dead_belong_to_the_same_player(gm, funnel):
+    sam = roll_four(funnel, "Sam")
+    kill(gm, Character.objects.all()[:3])
+    sam.get(funnel)
+
+    assert len(sam.press("Roll three more characters").select(".lane")) == 7
+
+
+def test_the_list_of_the_living_counts_as_people_do(gm, funnel):
+    for name in ("", "", "", "Kim"):
+        roll_four(funnel, name)
+
+    names = gm.get(f"{gm.screen}deaths/").all(".ticks label")
+
+    assert names[:13] == [*(f"Character {n} level 0" for n in range(1, 13)), "Kim level 0"]
 
 
 def test_a_seat_takes_its_four_at_once(gm, funnel, player):
