@@ -50,10 +50,10 @@ class Switchboard:
 
         try:
             self.listener = listen(None, self.listener.port, lan)
-            reach.trouble = ""
+            reach.lan_trouble = ""
         except CommandError as error:
             self.listener = listen(None, self.listener.port, lan=False)
-            reach.trouble = str(error)
+            reach.lan_trouble = str(error)
 
         self.listener.socket.setblocking(False)
         self.server.set_socket(self.listener.socket)

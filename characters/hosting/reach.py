@@ -14,7 +14,7 @@ _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-
 
 
 class Switches(Protocol):
-    """What the GM can turn on and off from the screen. A failure is left in `Reach.trouble`."""
+    """What the GM can turn on and off from the screen. A failure is left in `Reach`."""
 
     @property
     def has_lan(self) -> bool: ...
@@ -40,8 +40,9 @@ class Reach:
     # The addresses of this computer that the tunnel's requests come from.
     tunnel_peers: list[str] = field(default_factory=list)
 
-    # What is wrong, for the GM.
+    # What is wrong with the tunnel, and why phones could not be let in, for the GM.
     trouble: str = ""
+    lan_trouble: str = ""
 
     switches: Switches | None = field(default=None, repr=False)
 

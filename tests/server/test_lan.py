@@ -64,6 +64,16 @@ def test_the_gm_lets_phones_join_and_stops_them_with_no_restart(on_sqlite):
         assert gm.reload().value("#shared-link") == local
 
 
+def test_a_computer_on_no_network_says_so_by_the_switch(on_sqlite):
+    offline = (*ON_WIFI[:2], ON_WIFI[2].replace(f"['{WIFI}']", "[]"))
+
+    with Server(on_sqlite, offline) as server:
+        gm = server.visitor()
+        gm.create()
+
+        assert "on no network" in gm.press("Let phones").all(".reach .error")[0]
+
+
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
     variables = {"ABILGEN_DATA_DIR": str(tmp_path_factory.mktemp("data")), "DATABASE_URL": ""}
@@ -76,8 +86,8 @@ def table(tmp_path_factory):
 
 def is_refused(person, gm):
     person.get(gm.page.value("#gm-link"))
-    token = {"csrfmiddlewaretoken": person.cookies["abilgen_csrf"].value}
     is_offered = person.page.select("[name=lan], [name=tunnel], #cloudflared")
+    token = {"csrfmiddlewaretoken": person.follow("Settings").value("[name=csrfmiddlewaretoken]")}
 
     return not is_offered and person.post(f"{gm.screen}reach/", token | {"lan": "on"}).status == 404
 

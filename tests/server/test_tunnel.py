@@ -83,7 +83,7 @@ def test_a_remote_table_plays_and_gets_back_to_its_characters_after_a_restart(va
         gm.connection.close()
         returning = server.outsider()
 
-        assert "Do not begin again" in returning.get(gm.reload().value("#shared-link")).text
+        assert "do not begin again" in returning.get(gm.reload().value("#shared-link")).text
         assert not gm.follow("Send them their own links").select(".copy")
 
         own = gm.press("Show every").value(".copy input")
@@ -101,6 +101,7 @@ def test_outsiders_start_no_campaign_and_each_has_their_own_limit(variables):
         gm, ann = server.visitor(), server.outsider(**{"X-Forwarded-For": "127.0.0.1"})
         link = gm.create()
         ann.get(gm.page.value("#gm-link"))
+        ann.follow("Settings")
         token = {"csrfmiddlewaretoken": ann.cookies["abilgen_csrf"].value, "name": "Mine"}
 
         for path in ("/new/", "/import/", f"{gm.screen}copy/"):
@@ -203,3 +204,14 @@ def test_the_gm_opens_and_closes_the_tunnel_from_the_screen_and_keeps_a_link_tha
 
         with pytest.raises(ConnectionError):
             outsider.reload()
+
+
+def test_the_switch_for_phones_does_not_hide_that_the_tunnel_is_lost(variables):
+    with Shared(variables) as server:
+        gm = server.visitor()
+        gm.create()
+        (server.folder / "offline").touch()
+        server.printed_up_to("lost its connection")
+        token = {"csrfmiddlewaretoken": gm.cookies["abilgen_csrf"].value}
+
+        assert "lost its connection" in gm.post(f"{gm.screen}reach/", token | {"lan": "off"}).text
