@@ -17,9 +17,11 @@ keepalive = 30
 # Abilgen decides for itself which proxies to believe, from ABILGEN_TRUSTED_PROXIES.
 forwarded_allow_ips = ""
 
-# An address at /odds/ can hold two whole sets of rules. nginx bounds these instead.
+# An address at /odds/ can hold two whole sets of rules, so only nginx bounds it.
 limit_request_line = 0
-limit_request_field_size = 0
+
+# htmx repeats the address in a header. Here 0 would mean 8,190 bytes, so this is nginx's limit.
+limit_request_field_size = 64 * 1024
 
 # No access log: addresses hold the links' secrets.
 accesslog = None

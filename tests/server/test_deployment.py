@@ -125,6 +125,8 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(installation, tmp_path,
         mistyped = player.get(f"{link}x/")
         odds = gm.get(f"/odds/?{urlencode(MANY_ANCESTRIES)}")
         compared = gm.post(*odds.form())
+        # htmx repeats the page's address in a header. This is nearly the most that nginx takes.
+        repeated = gm.get("/odds/", {"HX-Current-URL": f"{origin}/odds/?{'a' * 65_000}"})
         plain = RemoteVisitor(http).send("GET", "/new/")
         (character,) = gm.export()["characters"]
 
@@ -137,7 +139,7 @@ def test_gunicorn_behind_nginx_serves_a_table_over_https(installation, tmp_path,
     assert "immutable" in stylesheet.headers["Cache-Control"]
     assert (plain.status, plain.headers["Location"]) == (301, "https://127.0.0.1/new/")
 
-    assert (odds.status, compared.status) == (200, 200)
+    assert (odds.status, compared.status, repeated.status) == (200, 200, 200)
     assert "People+49" in compared.path
 
     assert mistyped.status == 404
