@@ -1,5 +1,6 @@
 """What the GM does to the campaign's Discord webhook."""
 
+from ..discord.webhooks import sender_of
 from ..models import Campaign, Message, Webhook
 from ..rules.character.state import Standing
 from ..rules.engine.entries import Subject
@@ -12,20 +13,23 @@ def connect(campaign: Campaign, press: Press, url: str) -> None:
     """The party is posted as it stands. The retired wait until something happens to them."""
     with changing(campaign, press, Subject.DISCORD) as change:
         change.description = "connected a Discord webhook"
-        present = Webhook.objects.filter(campaign=campaign)
+        present, sender = Webhook.objects.filter(campaign=campaign), sender_of(url)
 
-        # Only the webhook that posted a message can edit it.
-        if present.filter(url=url).update(is_stopped=False, fault=""):
-            Message.objects.filter(webhook__in=present, was_refused=True).update(log_length=0)
-        else:
+        if not present.filter(sender=sender).update(url=url, is_stopped=False, fault=""):
             present.delete()
-            webhook = Webhook.objects.create(campaign=campaign, url=url)
-            retired = campaign.characters.exclude(standing=Standing.ACTIVE)
+            Webhook.objects.create(campaign=campaign, url=url, sender=sender)
 
-            Message.objects.bulk_create(
-                Message(webhook=webhook, character_id=pk, log_length=length)
-                for pk, length in retired.values_list("pk", "log_length")
-            )
+        # What this sender has sent before is sent again. That retries what Discord refused, and
+        # mends messages that are ahead of a restored backup.
+        messages = Message.objects.filter(character__campaign=campaign, sender=sender)
+        messages.exclude(copies=0, was_refused=False).update(log_length=0)
+
+        retired = campaign.characters.exclude(standing=Standing.ACTIVE)
+        skipped = [
+            Message(character_id=pk, sender=sender, log_length=length)
+            for pk, length in retired.values_list("pk", "log_length")
+        ]
+        Message.objects.bulk_create(skipped, ignore_conflicts=True)
 
 
 def send_test(campaign: Campaign, press: Press) -> None:

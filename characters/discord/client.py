@@ -6,20 +6,26 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from importlib.metadata import version
 from typing import Any
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from django.conf import settings
 
 TIMEOUT_SECONDS = 8
 
-_DISCORD = "https://discord.com"
 _NO_LINK_PREVIEWS = 1 << 2
-_UNKNOWN_MESSAGE = 10008
 _LONGEST_WAIT = 3600
 
+# With no version, Discord answers as v6, which gives its waits in milliseconds.
+_API = "/api/v10"
+
+# Discord's own codes, in the body of a refusal.
+_UNKNOWN_MESSAGE = 10008
+_BLOCKED_BY_CLOUDFLARE = 40333
+_THREAD_IS_ARCHIVED = 50083
+
 # Tests put a stand-in's address here.
-origin = _DISCORD
+origin = "https://discord.com"
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -36,6 +42,9 @@ class Reply:
     # How many seconds Discord asks us to leave before the next request.
     wait: float = 0
 
+    # False if the request never left, as when the connection was refused.
+    was_sent: bool = True
+
     @property
     def message_id(self) -> str:
         given = str(self.body.get("id"))
@@ -46,6 +55,21 @@ class Reply:
     def message_is_gone(self) -> bool:
         """Somebody deleted it in Discord. The webhook itself is sound."""
         return self.status == 404 and self.body.get("code") == _UNKNOWN_MESSAGE
+
+    @property
+    def thread_is_archived(self) -> bool:
+        """Nothing in it can be edited, until a new post reopens it."""
+        return self.status == 400 and self.body.get("code") == _THREAD_IS_ARCHIVED
+
+    @property
+    def is_blocked(self) -> bool:
+        """Cloudflare turned it away before Discord saw it. Its own error pages have no code."""
+        return self.status == 403 and self.body.get("code") in (_BLOCKED_BY_CLOUDFLARE, None)
+
+    @property
+    def had_no_effect(self) -> bool:
+        """For certain. After silence or a server's error, the request may have been carried out."""
+        return not self.was_sent or 300 <= self.status < 500
 
     @property
     def is_success(self) -> bool:
@@ -59,17 +83,19 @@ class Reply:
     @property
     def is_stop(self) -> bool:
         """Discord bans an address that goes on after one of these."""
-        return self.status in (401, 403, 404) and not self.message_is_gone
+        return self.status in (401, 403, 404) and not (self.message_is_gone or self.is_blocked)
 
 
 def send(url: str, content: str, message_id: str = "") -> Reply:
     """Post a message or, with its id, edit one."""
-    path, _, thread = url.removeprefix(_DISCORD).partition("?")
+    path, _, thread = url.partition("/webhooks/")[2].partition("?")
     path, query = (f"{path}/messages/{message_id}", []) if message_id else (path, ["wait=true"])
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
 
     request = Request(
-        f"{origin}{path}?{'&'.join(filter(None, [*query, thread]))}".removesuffix("?"),
+        f"{origin}{_API}/webhooks/{path}?{'&'.join(filter(None, [*query, thread]))}".removesuffix(
+            "?"
+        ),
         json.dumps(body).encode(),
         {
             "Content-Type": "application/json",
@@ -80,6 +106,9 @@ def send(url: str, content: str, message_id: str = "") -> Reply:
 
     try:
         return _read(_open(request))
+    except URLError:
+        # urllib raises this only while it connects and sends, and not while it awaits the answer.
+        return Reply(0, was_sent=False)
     except (OSError, HTTPException):
         return Reply(0)
 

@@ -2,16 +2,18 @@
 
 A roll writes nothing for this. What is unsent is the difference between two stored lengths, so it
 outlasts a restart. Every server process has a courier, and one at a time may use a webhook.
+
+A second message looks like a second roll, so a character that may have several says so. Each post
+is counted before it is sent, and the count is taken back only if the post cannot be in the channel.
 """
 
 import logging
 import time
-from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Thread
 
-from django.db import IntegrityError, close_old_connections, transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db import IntegrityError, close_old_connections
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -34,9 +36,14 @@ _STOPPED = (
     "deleted. Nothing is posted until you paste a new one."
 )
 _UNREACHABLE = "Discord cannot be reached. What is unsent is kept, and goes out when it can be."
+_BLOCKED = (
+    "Cloudflare, which guards Discord, is turning this server away. What is unsent is kept, and "
+    "goes out when the block ends."
+)
 _REFUSED = (
-    "Discord has refused a message. A forum channel needs a thread_id in the webhook, and a "
-    "server's own filters may block a name. Mend that, and paste the webhook again."
+    "Discord has refused a message. A forum channel needs a thread_id in the webhook, a locked "
+    "thread takes no posts, and a server's own filters may block a name. Mend that, and paste the "
+    "webhook again."
 )
 
 
@@ -62,7 +69,7 @@ def _run() -> None:
 def deliver() -> bool:
     """Make one request to each webhook that has anything waiting, and say whether any had."""
     due = Webhook.objects.filter(is_stopped=False, due_at__lte=timezone.now())
-    behind = _behind().filter(campaign=OuterRef("campaign"))
+    behind = _behind(OuterRef(OuterRef("sender"))).filter(campaign=OuterRef("campaign"))
     waiting = list(
         due.filter(Q(Exists(behind)) | Q(test=Webhook.Test.WAITING)).values_list("pk", flat=True)
     )
@@ -76,8 +83,9 @@ def deliver() -> bool:
     return bool(waiting)
 
 
-def _behind() -> QuerySet[Character]:
-    posted = Character.objects.alias(posted=Coalesce("message__log_length", 0))
+def _behind(sender: str | OuterRef) -> QuerySet[Character]:
+    sent = Message.objects.filter(character=OuterRef("pk"), sender=sender)
+    posted = Character.objects.alias(posted=Coalesce(Subquery(sent.values("log_length")), 0))
 
     return posted.filter(log_length__gt=F("posted"))
 
@@ -94,36 +102,60 @@ def _send_next(webhook: Webhook) -> Reply | None:
 
     # The character whose news has waited longest.
     unsent = RollLog.objects.filter(character=OuterRef("pk"), number=OuterRef("posted") + 1)
-    queue = _behind().filter(campaign=webhook.campaign_id).order_by(Subquery(unsent.values("pk")))
+    behind = _behind(webhook.sender).filter(campaign=webhook.campaign_id)
+    character = behind.order_by(Subquery(unsent.values("pk"))).first()
 
-    return _post(webhook, character) if (character := queue.first()) else None
+    return _update(webhook, character) if character else None
 
 
-def _post(webhook: Webhook, character: Character) -> Reply:
-    sent = Message.objects.filter(character=character).first() or Message(character=character)
-    text = message.about(load(character), may_repeat=webhook.failures > 0 and not sent.discord_id)
-    reply = client.send(webhook.url, text, sent.discord_id)
+def _update(webhook: Webhook, character: Character) -> Reply | None:
+    """Edit the character's message, or post one. With no reply, the next turn comes at once."""
+    try:
+        sent, _ = Message.objects.get_or_create(character=character, sender=webhook.sender)
+    except IntegrityError:
+        # The campaign has just been deleted.
+        return None
 
-    if reply.message_is_gone:
-        sent.discord_id = ""
-    elif reply.is_final:
-        sent.discord_id, sent.log_length = sent.discord_id or reply.message_id, character.log_length
-        sent.was_refused = not reply.is_success
+    row = Message.objects.filter(pk=sent.pk)
+
+    if sent.discord_id:
+        reply = client.send(webhook.url, _text(character), sent.discord_id)
+
+        if reply.message_is_gone:
+            row.filter(discord_id=sent.discord_id).update(discord_id="", copies=F("copies") - 1)
+            return None
+
+        if reply.thread_is_archived:
+            row.update(discord_id="")
+            return None
     else:
-        return reply
+        row.update(copies=F("copies") + 1)
+        reply = client.send(webhook.url, _text(character))
 
-    # Meanwhile the GM may have replaced the webhook, or deleted the campaign.
-    with suppress(IntegrityError), transaction.atomic():
-        sent.webhook = webhook
-        sent.save()
+        if reply.had_no_effect:
+            row.update(copies=F("copies") - 1)
+
+    if reply.is_final:
+        row.update(
+            discord_id=sent.discord_id or reply.message_id,
+            log_length=character.log_length,
+            was_refused=not reply.is_success,
+        )
 
     return reply
+
+
+def _text(character: Character) -> str:
+    # Every sender's copies count, since two webhooks can lead to one channel.
+    copies = character.messages.aggregate(total=Sum("copies", default=0))["total"]
+
+    return message.about(load(character), may_repeat=copies > 1)
 
 
 def _note(webhook: Webhook, reply: Reply | None) -> None:
     row = Webhook.objects.filter(pk=webhook.pk)
 
-    if reply is None or reply.message_is_gone:
+    if reply is None:
         row.update(due_at=_in(0))
     elif reply.status == 429:
         row.update(due_at=(due_at := _in(reply.wait)))
@@ -133,12 +165,16 @@ def _note(webhook: Webhook, reply: Reply | None) -> None:
     elif reply.is_stop:
         row.update(is_stopped=True, test="", fault=_STOPPED.format(reply.status))
     elif reply.is_final:
-        is_well = reply.is_success and not webhook.messages.filter(was_refused=True).exists()
+        sent = Message.objects.filter(
+            character__campaign=webhook.campaign_id, sender=webhook.sender
+        )
+        is_well = reply.is_success and not sent.filter(was_refused=True).exists()
         fault = "" if is_well else _REFUSED
         row.update(due_at=_in(reply.wait), failures=0, fault=fault)
     else:
         failures = webhook.failures + 1
-        fault = _UNREACHABLE if failures > _FAILURES_UNMENTIONED else webhook.fault
+        cause = _BLOCKED if reply.is_blocked else _UNREACHABLE
+        fault = cause if failures > _FAILURES_UNMENTIONED else webhook.fault
         pause = min(2 ** min(failures - 1, 10), _LONGEST_PAUSE)
         row.update(due_at=_in(pause), failures=failures, fault=fault)
 

@@ -17,6 +17,10 @@ _LONGEST_LINE = 300
 # Of a log that is too long, the start gets up to this share of the room, and the end the rest.
 _SHARE_OF_START = 0.5
 
+_REPEAT = (
+    "Abilgen may have posted this character before. It is the same one, and not a second roll."
+)
+
 
 def escaped(text: str) -> str:
     """Text that Discord shows as it is, with no styling, link, emoji or mention."""
@@ -39,9 +43,7 @@ def about(record: Record, *, may_repeat: bool = False) -> str:
     )
 
     if may_repeat:
-        heading += (
-            "\n-# Discord may have missed this the first time, so you may see this character twice."
-        )
+        heading += f"\n-# {_REPEAT}"
 
     if state.scores:
         heading += f"\n```\n{inert(scores_text(state.rules, state.scores))}\n```"

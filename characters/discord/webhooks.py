@@ -9,7 +9,7 @@ from ..rules.pasted import visible
 
 _ADDRESS = re.compile(
     r"(?i:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com)"
-    r"(?P<path>/api(?:/v[0-9]{1,2})?/webhooks/(?P<id>[0-9]{1,20})/[A-Za-z0-9_-]{1,200})/?"
+    r"/api(?:/v[0-9]{1,2})?(?P<path>/webhooks/(?P<id>[0-9]{1,20})/[A-Za-z0-9_-]{1,200})/?"
     r"(?:\?(?P<query>[^\s#]*))?"
 )
 
@@ -25,14 +25,20 @@ def read_address(pasted: str) -> str:
         "The thread_id in that address must be one number.",
     )
 
-    return f"https://discord.com{found['path']}" + "".join(f"?thread_id={t}" for t in threads)
+    return f"https://discord.com/api{found['path']}" + "".join(f"?thread_id={t}" for t in threads)
+
+
+def sender_of(url: str) -> str:
+    """The webhook's id and any thread, as `123/456`, from an address that has been read."""
+    webhook_id = url.split("/")[-2]
+    thread_id = url.partition("?thread_id=")[2]
+
+    return f"{webhook_id}/{thread_id}"
 
 
 def hint_at(webhook: Webhook) -> str:
     """Enough of its id to tell it from another. The token is never shown."""
-    found = _ADDRESS.fullmatch(webhook.url)
-
-    return found["id"][-4:] if found else ""
+    return webhook.sender.partition("/")[0][-4:]
 
 
 def fault_of(campaign: Campaign) -> str:

@@ -42,6 +42,8 @@ def save(
     campaign: Campaign,
     card: str,
     then: Callable[[Campaign, Press], None] | None = None,
+    done: str = "The settings are saved.",
+    ignored_card: str = "",
 ) -> HttpResponse:
     """Every button takes all that was changed on the page. A script's takes the `card` it names."""
     press = press_of(request)
@@ -66,6 +68,7 @@ def save(
         "seats": (seating, save_seats),
         "webhook": (posting, save_webhook),
     }
+    cards.pop(ignored_card, None)
     refused = {
         f"{name}_form": form
         for name, (form, action) in cards.items()
@@ -76,17 +79,27 @@ def save(
         campaign.refresh_from_db()
         return _show(request, campaign, **refused)
 
-    with reporting(request, "The settings are saved."):
+    with reporting(request, done):
         if then:
             then(campaign, press)
 
     address = reverse("gm-settings", args=[campaign.slug])
 
-    return redirect(f"{address}#discord" if then else address)
+    # The Discord card is far down the page. With `?discord`, the message is shown inside it.
+    if then or posting.was_drawn:
+        address += "?discord#discord"
+
+    return redirect(address)
 
 
 test_discord = partial(save, card="", then=discord.send_test)
-remove_discord = partial(save, card="", then=discord.disconnect)
+remove_discord = partial(
+    save,
+    card="",
+    then=discord.disconnect,
+    done="Discord is disconnected, and no webhook is kept.",
+    ignored_card="webhook",
+)
 
 
 @gm_only

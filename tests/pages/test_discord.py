@@ -1,45 +1,19 @@
 import re
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
 
-from characters.discord import client, courier
 from characters.discord.webhooks import read_address
 from characters.models import Character, Webhook
 from characters.rules.errors import RuleError
 
 from ..campaigns import lengthen
 from ..person import HTMX
-from ..stand_ins.discord import TOKEN, WEBHOOK, Discord
+from ..stand_ins.discord import ANOTHER_WEBHOOK, TOKEN, WEBHOOK
 from ..visitor import Visitor
-
-
-@pytest.fixture
-def discord(gm, link, monkeypatch):
-    with Discord() as stand_in:
-        monkeypatch.setattr(client, "origin", stand_in.origin)
-        connect(gm, WEBHOOK)
-
-        yield stand_in
-
-
-def connect(gm, address):
-    gm.get(f"{gm.screen}settings/")
-
-    return gm.post(f"{gm.screen}discord/", gm.page.form("Save", webhook=address)[1])
-
-
-def deliver():
-    for _ in range(50):
-        if not courier.deliver():
-            return
-
-    raise AssertionError("The courier never rests.")
-
-
-def let_time_pass():
-    Webhook.objects.update(due_at=timezone.now())
+from .posting import connect, deliver, let_time_pass
 
 
 @pytest.mark.parametrize(
@@ -47,10 +21,7 @@ def let_time_pass():
     [
         (f" <{WEBHOOK}/>\u200b\n", WEBHOOK),
         (WEBHOOK.replace("discord.com", "PTB.discordapp.com"), WEBHOOK),
-        (
-            WEBHOOK.replace("discord.com/api", "canary.discord.com/api/v10"),
-            WEBHOOK.replace("api", "api/v10"),
-        ),
+        (WEBHOOK.replace("discord.com/api", "canary.discord.com/api/v9"), WEBHOOK),
         (f"{WEBHOOK}?wait=false&thread_id=42", f"{WEBHOOK}?thread_id=42"),
     ],
 )
@@ -171,7 +142,7 @@ def test_a_rate_limit_is_waited_out_and_the_order_kept(link, discord):
     deliver()
 
     assert len(discord.received) == 1
-    assert Webhook.objects.get().due_at >= asked + timedelta(seconds=90.5)
+    assert asked <= Webhook.objects.get().due_at - timedelta(seconds=90.5) <= timezone.now()
 
     let_time_pass()
     deliver()
@@ -196,21 +167,39 @@ def test_a_refused_webhook_is_never_used_again_and_the_gm_is_told(
 
     assert len(discord.received) == 1
 
-    connect(gm, f"{WEBHOOK}2")
+    connect(gm, ANOTHER_WEBHOOK)
     deliver()
 
     assert "finished" in discord.messages["2"]
     assert "stopped working" not in gm.get(gm.screen).text
 
 
-def test_a_message_that_was_deleted_is_posted_again(link, player, discord):
+@pytest.mark.parametrize("body", [{"code": 40333}, b"error code: 1010"])
+def test_a_block_by_cloudflare_is_named_and_waited_out(gm, link, player, discord, body):
     player.join(link)
-    deliver()
-    discord.messages.clear()
-    player.finish()
+    discord.refusals += [(403, body, {})] * 3
+
+    for _ in range(3):
+        deliver()
+        let_time_pass()
+
+    assert "Cloudflare" in gm.get(gm.screen).text
+
     deliver()
 
-    assert "finished" in discord.messages["3"]
+    assert len(discord.messages) == 1
+    assert "Cloudflare" not in gm.get(gm.screen).text
+
+
+@pytest.mark.parametrize("stored", ["api", "api/v6", "api/v10"])
+def test_everything_goes_to_version_10(link, player, discord, stored):
+    Webhook.objects.update(url=WEBHOOK.replace("api", stored))
+    player.join(link)
+    deliver()
+    player.press()
+    deliver()
+
+    assert [request.path[:18] for request in discord.received] == ["/api/v10/webhooks/"] * 2
 
 
 def test_a_redirect_is_not_followed(link, player, discord):
@@ -251,6 +240,22 @@ def test_any_button_of_the_settings_takes_a_pasted_webhook(gm, discord):
     assert f"{TOKEN}3?" in discord.received[0].path
     assert "Sam is free" in gm.press("Remove it").text
     assert not Webhook.objects.exists()
+
+
+@pytest.mark.parametrize("in_the_box", ["", WEBHOOK, ANOTHER_WEBHOOK, "half an addr"])
+def test_remove_it_removes_the_webhook_whatever_is_in_the_box(gm, discord, in_the_box):
+    page = gm.press("Remove it", webhook=in_the_box)
+
+    assert not Webhook.objects.exists()
+    assert page.all(".notice") == page.all("#discord .notice")
+    assert page.all(".notice") == ["Discord is disconnected, and no webhook is kept."]
+
+
+@pytest.mark.parametrize("button", ["Replace the webhook", "Send a test", "Remove it", "Save"])
+def test_a_press_about_the_webhook_leads_back_to_its_card(gm, discord, button):
+    path, fields = gm.page.form(button, webhook=ANOTHER_WEBHOOK)
+
+    assert gm.send("POST", path, urlencode(fields, True)).headers["Location"].endswith("#discord")
 
 
 def test_only_the_shared_link_unfurls_with_anything_of_the_campaign(gm, link, player):
