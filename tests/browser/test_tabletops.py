@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.exports.tabletops import hand_overs
+from characters.models import Character
 from characters.rules.house.abilities import Abilities
 from characters.rules.house.games import GAMES
 from characters.rules.house.house_rules import DEFAULT_RULES
 
-from ..stand_ins.foundry import USUAL, run_macro
+from ..pages.test_funnel import kill, roll_four
+from ..stand_ins.foundry import USUAL, import_dcc, run_macro
 from ..visitor import Visitor
 
 AWKWARD = 'Zoë "`${x}`" \\ </textarea>\'); alert(1);//'
@@ -137,3 +139,17 @@ def test_an_ability_is_set_only_where_the_actor_has_it(open_page):
     }
     assert notes == ["The rest is set, but this sheet has no place for Honor."]
     expect(page.get_by_text("Type in Intuition yourself").first).to_be_visible()
+
+
+def test_an_open_paste_drops_whoever_has_just_died(open_page):
+    sam = roll_four((gm := Visitor()).create_by_form(game="dcc-funnel"), "Sam")
+
+    page = open_page()
+    page.goto(sam.follow("Take your characters to Foundry").path)
+    page.get_by_role("button", name="Copy").click()
+    kill(gm, Character.objects.all()[:2])
+
+    expect(page.get_by_text("of 2 characters")).to_be_visible(timeout=15_000)
+    pasted = import_dcc(page.get_by_label("Text for Foundry").input_value())
+
+    assert [name for name, _ in pasted] == ["Sam 3", "Sam 4"]

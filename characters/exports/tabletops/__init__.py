@@ -117,8 +117,8 @@ def one_paste(characters: Iterable[Character]) -> OnePaste:
     hand_over = HandOver(
         "importer",
         "Foundry",
-        "In a Dungeon Crawl Classics world, open the Actors tab and press Import Actors. Choose "
-        "the Player type, and paste this in. It needs the permission to create actors.",
+        "In a Dungeon Crawl Classics world, open the Actors tab and press Import Actor(s). Choose "
+        "Player Statblock(s), and paste this in. If there is no such button, ask the GM to do it.",
         json.dumps({"characters": entries}, ensure_ascii=False),
         left_out=", ".join(sorted(left_out - {""})),
         rows=6,
