@@ -51,7 +51,7 @@ def _public_pages(page):
     page.goto("/new/?preset=5e")
     page.get_by_role("checkbox", name="Balanced roll").check()
     unfold(page, "Costs:")
-    press(page, "Edit this table")
+    press(page, "Edit these costs")
     page.get_by_label("Point buy total").fill("500")
     press(page, "Create the campaign")
     _unfold_all(page)
@@ -78,6 +78,11 @@ def _balanced(page, script):
 
     press(page, "Roll until it fits")
     yield "balanced-assign"
+
+    page.get_by_label("What are you playing?").select_option("Wizard")
+    page.get_by_text("A wizard needs").wait_for()
+    unfold(page, "What do the abilities do")
+    yield "advised"
 
     press(page, "Confirm these scores")
     _unfold_all(page)
