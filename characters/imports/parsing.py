@@ -122,11 +122,15 @@ def parse(file: bytes) -> JsonObject:
 
     try:
         document = json.loads(file, object_hook=_compact)
-    except UnicodeDecodeError:
-        require(b'"format"' in file, NOT_AN_EXPORT)
+    except UnicodeDecodeError as error:
+        require(_began_as_export(file), NOT_AN_EXPORT)
+
+        if error.end == len(error.object):
+            raise damaged("it stops in the middle of a character.") from None
+
         raise RuleError("The file is not in Unicode. Open it and save it as UTF-8.") from None
     except json.JSONDecodeError as error:
-        require('"campaign"' in error.doc, NOT_AN_EXPORT)
+        require(_began_as_export(file), NOT_AN_EXPORT)
         where = f"line {error.lineno}, column {error.colno}"
         raise damaged(f"its JSON cannot be read at {where}.") from None
     except (ValueError, TypeError, RecursionError):
@@ -145,6 +149,12 @@ def parse(file: bytes) -> JsonObject:
     require(has_campaign or "characters" in document, NOT_AN_EXPORT)
 
     return whole
+
+
+def _began_as_export(file: bytes) -> bool:
+    text = file.decode(json.detect_encoding(file), errors="replace")
+
+    return '"format"' in text or '"campaign"' in text
 
 
 def _compact(values: dict[str, Any]) -> object:

@@ -29,6 +29,15 @@ _HEADING = re.compile(
 )
 _LEAD_IN = re.compile(r"^(?:players?|names?|seats?|party|going|tonight)(?: \w+)?:\s*", re.I)
 
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+_DATE = r"[\d./-]{6,10},? "
+
+# A chat gives the time, the speaker and the message on one line, or the message on the next.
+_SAID = re.compile(
+    rf"[\[(]?(?:{_DATE})?{_TIME}[\])]? ?(?:[-–] )?(?:<([^<>]+)>|([^:\d][^:]*):(?: |$))", re.I
+)
+_SPEAKER = re.compile(rf"(.{{1,80}}?)(?: — (?:\w+ at |{_DATE})?|  +){_TIME}$", re.I)
+
 # A line that starts with one of these marks is split wherever the mark comes again.
 _LIST_MARKS = [r"\d+[.)](?:\s+|(?=[^\W\d]))", r"\(\d+\)\s+", r"[a-z]\)\s+", r"@(?=\w)"]
 
@@ -49,6 +58,8 @@ def read_names(text: str, known: Collection[str] = (), lines: Lines | None = Non
     require(len(text) <= _LONGEST, "That is too much text to be a list of names.")
 
     written = [line for line in visible(text).split("\n") if line.strip(" \t`")]
+    written, speakers = _without_messages(written)
+    known = {*known, *speakers}
     rows: list[list[str]] = []
 
     for line in written:
@@ -70,6 +81,30 @@ def read_names(text: str, known: Collection[str] = (), lines: Lines | None = Non
     )
 
     return _settled(rows, lines)
+
+
+def _without_messages(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines, with each speaker in a chat in place of all that they said. And the speakers."""
+    kept: list[str] = []
+    speakers: list[str] = []
+    is_message = False
+
+    for line in lines:
+        bare = unwrapped(line).strip()
+        heading = _SPEAKER.match(bare)
+
+        if said := _SAID.match(bare) or heading:
+            name = _name(said[1] or said[2])
+
+            if name and name not in map(tidy_name, kept):
+                kept.append(name)
+                speakers.append(name)
+        elif not is_message:
+            kept.append(line)
+
+        is_message = bool(heading) and said is heading
+
+    return kept, speakers
 
 
 def _rows(line: str, is_alone: bool) -> list[list[str]]:

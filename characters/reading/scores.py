@@ -1,42 +1,35 @@
 """Scores as they come from chat, forums, spreadsheets, dice bots and Abilgen's own pages."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from ..rules.dice import Dice, notation
 from ..rules.errors import RuleError, require
-from ..rules.house.abilities import USUAL, Scale
+from ..rules.house.abilities import USUAL, Abilities, Scale
 from ..rules.pasted import plain, quoted
-from ..rules.words import NUMBER_WORDS, counted, in_a_row, listing, signed, spelled
+from ..rules.words import NUMBER_WORDS, ORDINALS, counted, in_a_row, listing, signed, spelled
+from .labels import ability_for, meanings, mentions
+from .rolls import DICE, has_rolls, without_chatter
 
 _LONGEST = 5000
 
 _BRACKETED = r"[(\[{][^()\[\]{}]*[)\]}]"
-_DICE = r"(?<![a-z\d])\d*d\d+[a-z\d<>=]*"
-_MAKES = r"(?:=>?|->|→|⟶|result:?|total:?)"
+
+# What a chat adds: times, mentions, emoji by name or as keycaps, and whatever is struck out.
+_CHAT = re.compile(r"\[\d\d?:\d\d(?: ?[ap]m)?\]|<?@\S+|(?<!\w):[a-z_]+:|\d\u20e3|~~[^~]*~~|`")
 
 # What stands around the scores, and what is left in its place. The order matters.
 _TRIMMINGS = [
-    # A bot's line: its dice, their faces, perhaps a constant, and the result.
-    (
-        rf"{_DICE} ?:? ?{_BRACKETED}(?: ?[+-] ?(?:{_DICE} ?{_BRACKETED}|\d+))* ?{_MAKES} ?(\d+)",
-        r" \1 ",
-    ),
-    (rf"(?:\w+ )?request: ?{_BRACKETED}", " "),
-    (rf"(?:roll: ?)?{_BRACKETED} ?(?:=>?|->|→|⟶|result:) ?(\d+)", r" \1 "),
-    (rf"{_DICE} ?(?:{_MAKES}|:) ?(\d+)", r" \1 "),
-    (rf"(\d+) ?(?:<-|←|⟵) ?{_BRACKETED}(?: ?{_DICE})?", r" \1 "),
     # Figures that are not scores.
-    (r"\[\d\d?:\d\d(?: ?[ap]m)?\]|(?<=\|) ?:?-+:? ?(?=\|)", " "),
-    (r"~~[^~]*~~", " "),
+    (rf"{DICE} ?:|(?<=\|) ?:?-+:? ?(?=\|)", " "),
     (r"\b(?:total|sum) ?[:=]? ?\d+|\blevel \d+|\bset \d+:", " "),
     (r"(?:^|(?<=[,(\[]))\s?-?\d+ (?:points?|pts|total)\b", " "),
     (r"\b(?:roll|stat|score) ?#?\d+ ?[:=]", " "),
     # A modifier that stands before its score, as in "STR +2 (15)", or is a bare 0 after it.
     (r"(?<=[a-z:] )[+-]\d \((\d+)\)", r"\1"),
     (r"(?<=\d) 0(?![\d.])", " "),
-    # Remarks, mentions and headings.
-    (r"\([^()\d]*\)|@\S+|:[a-z_]+:", " "),
+    # Headings.
     (
         r"\b(?:and|the|set|stands|confirmed|you|have|rolled|so far|standard|array|scores|stats)\b",
         " ",
@@ -53,6 +46,7 @@ _WORKED = re.compile(
     r"|\[(\d+(?:[ ,]+\d+)+)\] (\d+)"
 )
 _SUM = re.compile(r"(?<![\d+])\d{1,3}(?:(?:\+ ?| \+ )\d{1,3})+(?!\d)")
+_PAIR = re.compile(r"(?<![\d/])(?<!/ )(\d+) ?/ ?\d+(?!\d| ?/)|(?<!\d)(18) ?\(\d\d+%?\)")
 _TOKEN = re.compile(r"[(\[] ?[+-]?\d+ ?[)\]]|[^\s,;:=/|、·•&*()\[\]{}]+:?")
 
 
@@ -60,11 +54,11 @@ _TOKEN = re.compile(r"[(\[] ?[+-]?\d+ ?[)\]]|[^\s,;:=/|、·•&*()\[\]{}]+:?")
 class Labelled:
     values: tuple[int, ...]
 
-    # In lower case, one for each score. Empty unless every score had one.
+    # In lower case and in order. There are fewer than the scores if only some had one.
     labels: tuple[str, ...] = ()
 
 
-def read_scores(text: str) -> Labelled:
+def read_scores(text: str, abilities: Abilities = USUAL) -> Labelled:
     def without_total(match: re.Match[str]) -> str:
         terms, result = _terms(match)
 
@@ -73,7 +67,7 @@ def read_scores(text: str) -> Labelled:
 
         return f" {in_a_row(terms)} " if sum(terms) == result else match[0]
 
-    return _read(_WORKED.sub(without_total, _trimmed(text)))
+    return _read(_WORKED.sub(without_total, _trimmed(text, abilities)), abilities)
 
 
 def _terms(worked: re.Match[str]) -> tuple[list[int], int]:
@@ -82,7 +76,7 @@ def _terms(worked: re.Match[str]) -> tuple[list[int], int]:
     return list(map(int, terms)), int(worked[2] or worked[4])
 
 
-def read_results(text: str, dice: Dice) -> Labelled:
+def read_results(text: str, dice: Dice, abilities: Abilities = USUAL) -> Labelled:
     """What real dice gave. One result may be written as its dice added up."""
 
     def worked_out(match: re.Match[str]) -> str:
@@ -95,13 +89,14 @@ def read_results(text: str, dice: Dice) -> Labelled:
 
         return f" {result} "
 
-    text = _WORKED.sub(worked_out, _trimmed(text))
-    scores = _read(_SUM.sub(lambda match: str(_added_up(match[0], dice)), text))
+    summed = _WORKED.sub(worked_out, _trimmed(text, abilities))
+    scores = _read(_SUM.sub(lambda match: str(_added_up(match[0], dice)), summed), abilities)
     faces, thrown = scores.values, sum(pool.count for pool in dice.pools)
 
     require(
         len(faces) == 1
         or scores.labels
+        or has_rolls(_cleaned(text))
         or len(faces) not in (thrown, _kept(dice))
         or max(faces) > _top_face(dice),
         f"{listing(faces) if faces else ''} could be one throw's dice, or several results. "
@@ -111,10 +106,15 @@ def read_results(text: str, dice: Dice) -> Labelled:
     return scores
 
 
-def in_order(results: Labelled, awaited: tuple[str, ...]) -> tuple[int, ...]:
-    """Results for the rolls that are awaited, by their labels where those name the rolls."""
-    count, keys = len(results.values), [name[:3].lower() for name in awaited]
-    labels = [label[:3] for label in results.labels]
+def in_order(
+    results: Labelled, awaited: tuple[str, ...], abilities: Abilities = USUAL
+) -> tuple[int, ...]:
+    """Results for the rolls that are awaited, by their labels where those name the rolls.
+
+    A result whose label is blank keeps its place.
+    """
+    count, labels = len(results.values), results.labels
+    due = awaited[:count]
 
     require(count, "Type what you rolled.")
     require(
@@ -122,12 +122,26 @@ def in_order(results: Labelled, awaited: tuple[str, ...]) -> tuple[int, ...]:
         f"That is {count} results, and there is room for {spelled(len(awaited))}.",
     )
 
-    if len(labels) < count or not set(labels) & set(keys):
+    if sorted(labels) == sorted(name.lower() for name in due):
+        return tuple(results.values[labels.index(name.lower())] for name in due)
+    if not any(labels) or labels == ORDINALS[:count] or awaited[0] not in abilities.names:
         return results.values
 
-    require(sorted(labels) == sorted(keys[:count]), f"Give {listing(awaited[:count])} next.")
+    require(
+        len(labels) == count,
+        f"It is not clear which result {quoted(max(labels))} is for. Label each one, or none.",
+    )
 
-    return tuple(results.values[labels.index(key)] for key in keys[:count])
+    names = [
+        ability_for(label, abilities) if label else name
+        for label, name in zip(labels, due, strict=True)
+    ]
+
+    for label, name in zip(labels, names, strict=True):
+        require(name in due, f"Give {listing(due)} next, and not {quoted(label)}.")
+        require(names.count(name) == 1, f"That gives {name} twice.")
+
+    return tuple(results.values[names.index(name)] for name in due)
 
 
 def _top_face(dice: Dice) -> int:
@@ -159,11 +173,21 @@ def _added_up(text: str, dice: Dice) -> int:
     return sum(terms)
 
 
-def _trimmed(text: str) -> str:
+def _cleaned(text: str) -> str:
     text = " ".join(text.split())
     require(len(text) <= _LONGEST, "That is too much text to be scores.")
 
-    text = " ".join(plain(text).lower().split())
+    text = "".join(" " if unicodedata.category(each) == "So" else each for each in plain(text))
+    text = re.sub(r"[(\[] *[)\]]", " ", _CHAT.sub(" ", text.lower()))
+
+    return " ".join(text.split())
+
+
+def _trimmed(text: str, abilities: Abilities) -> str:
+    def label_or_nothing(remark: re.Match[str]) -> str:
+        return f" {remark[1]} " if meanings(remark[1], abilities) else " "
+
+    text = " ".join(without_chatter(_cleaned(text), abilities).split())
 
     # Our own text for chat names the character first, and a name may hold anything.
     text = re.sub(r"^.{1,200}\blevel \d+(?:, -?\d+ points?)? (?=\w{3} +\d)", "", text)
@@ -177,19 +201,38 @@ def _trimmed(text: str) -> str:
     for pattern, replacement in _TRIMMINGS:
         text = re.sub(pattern, replacement, text)
 
-    return text
+    return re.sub(r"\(([^()\d]*)\)", label_or_nothing, text)
 
 
-def _read(text: str) -> Labelled:
+def _refuse_pairs(text: str) -> None:
+    """A slash may part two scores, or give one a second figure, as in 18/76 or "15/2 14/2"."""
+    pairs = list(_PAIR.finditer(text))
+
+    for pair in pairs:
+        require(
+            "18" not in pair.groups(),
+            f"{quoted(pair[0])} may be exceptional Strength. "
+            "Give the 18 alone, or put a comma between two scores.",
+        )
+        require(
+            len(pairs) == 1,
+            f"{quoted(pair[0])} could be one score or two. Give the scores alone.",
+        )
+
+
+def _read(text: str, abilities: Abilities) -> Labelled:
+    _refuse_pairs(text)
+
     values: list[int] = []
-    words: list[str] = []
+    # The words before the first score, and after each.
+    runs: list[list[str]] = [[]]
     takes_modifier = False
 
     for token in _TOKEN.findall(text):
         bare = token.strip("([ ]):")
 
         if re.fullmatch(r"[^\W\d_]{2,}(?:[-'][^\W\d_]+)*", bare) and bare not in NUMBER_WORDS:
-            words.append(token)
+            runs[-1].append(token)
         elif not re.fullmatch(r"[+-]?[0-9]{1,3}", bare):
             raise RuleError(f"{quoted(bare or token)} is not a score.")
         elif takes_modifier and _is_modifier(token, int(bare), values[-1]):
@@ -197,14 +240,17 @@ def _read(text: str) -> Labelled:
         else:
             require(not bare.startswith("-"), f"{quoted(bare)} is not a score.")
             values.append(int(bare))
+            runs.append([])
             takes_modifier = token[0].isdigit()
+
+    words = [word for run in runs for word in run]
 
     require(
         len(words) < 3 or len(values) != 2 * len(words),
         "Each ability has two numbers there. Give the scores alone.",
     )
 
-    return Labelled(tuple(values), _labels(words, len(values)))
+    return Labelled(tuple(values), _labels(runs, len(values), abilities))
 
 
 def _is_modifier(token: str, number: int, score: int) -> bool:
@@ -222,12 +268,33 @@ def _is_modifier(token: str, number: int, score: int) -> bool:
     return (has_sign and has_brackets) or (agrees and (has_sign or has_brackets))
 
 
-def _labels(words: list[str], scores: int) -> tuple[str, ...]:
-    """Words are labels if they name usual abilities or end in colons, or each score has one."""
-    usual = {name for ability in USUAL for name in (ability.short.lower(), ability.label.lower())}
+def _labels(runs: list[list[str]], scores: int, abilities: Abilities) -> tuple[str, ...]:
+    """Words are labels if they name abilities or end in colons, or each score has some."""
+    runs = [_without_speaker(run, abilities) for run in runs]
+    labels = [" ".join(run) for run in runs if run]
 
-    if len(words) != scores or scores < 3:
-        for word in words:
-            require(word in usual or word.endswith(":"), f"{quoted(word)} is not a score.")
+    if len(labels) != scores:
+        # They may head the columns of a table, where only a name of several words stays whole.
+        names = [re.escape(name) for name in mentions(" ".join(labels), abilities) if " " in name]
+        labels = re.findall("|".join([*names, r"\S+"]), " ".join(labels))
 
-    return tuple(word.rstrip(":") for word in words) if len(words) == scores else ()
+    unknown = [label for label in labels if not meanings(label, abilities)]
+
+    if len(labels) != scores or scores < 3:
+        for label in unknown:
+            is_usual = mentions(label, USUAL) == [label]
+            require(is_usual or label.endswith(":"), f"{quoted(label)} is not a score.")
+
+    # One word before the whole list, or before every score, says who rolled or what.
+    if len(labels) != scores or len(set(labels)) == 1:
+        labels = [label for label in labels if not (label in unknown and label.endswith(":"))]
+
+    return tuple(label.rstrip(":") for label in labels)
+
+
+def _without_speaker(run: list[str], abilities: Abilities) -> list[str]:
+    """The "Str" of "Mira: Str"."""
+    if len(run) > 1 and run[0].endswith(":") and not mentions(run[0], abilities):
+        return run[1:]
+
+    return run

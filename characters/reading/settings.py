@@ -8,7 +8,7 @@ from ..rules.errors import RuleError, require
 from ..rules.house.abilities import COUNTS, USUAL, Abilities, Ability, Scores
 from ..rules.house.boosts import LevelBoosts, Pattern, Patterns, multiples
 from ..rules.pasted import plain, quoted, visible
-from ..rules.words import NUMBER_WORDS, signed
+from ..rules.words import NUMBER_WORDS, ORDINALS, signed
 from .names import Lines, read_names
 from .scores import read_scores
 
@@ -16,6 +16,10 @@ _NOTHING = r"nothing|none|no|a feat|feat|\+?0"
 
 # Not "all", which may be an ability's own key.
 _EVERY = "*"
+
+_IN_FIGURES = {
+    word: str(number) for number, word in (*enumerate(NUMBER_WORDS), *enumerate(ORDINALS, start=1))
+}
 
 
 def read_abilities(text: str) -> Abilities:
@@ -81,11 +85,17 @@ def read_levels(text: str) -> tuple[int, ...]:
     text = re.sub(
         r"(?<=\d)(?:st|nd|rd|th)|\b(?:levels?|at|and)\b|[,;/&]|\.$", " ", plain(text).lower()
     )
-    words = [str(NUMBER_WORDS.index(w)) if w in NUMBER_WORDS else w for w in text.split()]
-    is_every = words[:1] == ["every"] and len(words) <= 2
+    words = [_IN_FIGURES.get(word, word) for word in text.replace("every other", "every 2").split()]
+    is_every = "every" in words
 
     if words in (["none"], ["never"]):
         return ()
+
+    require(
+        not is_every or (words[0] == "every" and len(words) <= 2),
+        "“Every” takes one number and nothing else: every 3 means levels 3, 6, 9 and so on. "
+        "To start or stop elsewhere, list the levels, such as 2, 5, 8.",
+    )
 
     numbers = words[1:] if is_every else words
 

@@ -1,10 +1,13 @@
 """Each field that takes pasted text uses its reader."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from characters.models import Campaign, Seat
 
 from ..person import HTMX
+from ..reading.test_replies import MIRAS
 
 
 def test_the_calculator_leaves_modifiers_out(player):
@@ -65,3 +68,31 @@ def test_a_pasted_cost_table_fills_the_boxes_so_that_one_can_be_corrected(gm, fi
     gm.press(cost_10=2, target=6)
 
     assert Campaign.objects.get().rules.table.prices == {8: 0, 9: 1, 10: 2}
+
+
+def test_the_calculator_reads_back_the_rolls_of_a_bots_reply(player):
+    page = player.get(f"/calculator/?{urlencode({'scores': MIRAS})}")
+
+    assert "paste a dice bot's whole reply" in page.text
+    assert "Read as 14, 9, 12, 16 and 11." in page.text
+
+
+def test_real_dice_take_a_bots_reply(gm, player):
+    player.join(gm.create(real_dice="on")).press(dice="real")
+    player.type(MIRAS.replace("\n", " "))
+    log = gm.export()["characters"][0]["log"]
+
+    assert [entry["score"] for entry in log if entry["kind"] == "roll"] == [14, 9, 12, 16, 11]
+
+
+def test_real_dice_in_order_are_placed_by_their_labels(gm, player):
+    player.join(gm.create(method="classic", arranging="in-order", real_dice="on"))
+    player.press(dice="real")
+
+    assert "exceptional Strength" in player.type("18/12").text
+    assert "and not “con”" in player.type("15", "Con 9").text
+
+    player.type("ST 15 CN 9 DX 17 IN 11 WS 10 CH 8", "")
+    player.finish()
+
+    assert player.scores == (15, 17, 9, 11, 10, 8)

@@ -24,3 +24,51 @@ def test_a_row_of_costs_needs_its_first_score():
 
     with pytest.raises(RuleError, match="box of its lowest score"):
         read_costs("1 2 3 4 5 6")
+
+
+FIFTH_EDITION = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
+
+
+def lines(form, prices=FIFTH_EDITION):
+    return "\n".join(form.format(*row) for row in prices.items())
+
+
+@pytest.mark.parametrize("line_break", ["\n", " "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8 0 12 4\n9 1 13 5\n10 2 14 7\n11 3 15 9",
+        "Score\tCost\t\tScore\tCost\n8\t0\t\t12\t4\n9\t1\t\t13\t5\n10\t2\t\t14\t7\n11\t3\t\t15\t9",
+        "8 0 11 3 14 7\n9 1 12 4 15 9\n10 2 13 5",
+        *map(lines, ["{} - {}", "{} – {} points", "{}-{}", "{} -> {}", "{1} {0}"]),
+    ],
+)
+def test_blocks_side_by_side_and_joining_dashes_are_read(text, line_break):
+    assert read_costs(text.replace("\n", line_break), first_score=3) == FIFTH_EDITION
+
+
+def test_a_minus_sign_survives_a_joining_dash_and_rows_may_wrap():
+    assert read_costs(lines("{} - {}", PRICES)) == PRICES
+    assert read_costs("7 8\n-2 0\n9 10\n1 2") == PRICES
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lines("{} {}").replace("11 3\n", ""), "no cost for 11"),
+        ("9 1\n10 2\n12 3", "no cost for 11"),
+        ("8 9 10 12 13\n0 1 2 4 5", "no cost for 11"),
+        (lines("{} {}").replace("11 3", "11"), "“11” is alone in its row"),
+        (lines("{} {}").replace("11 3", "10 3"), "has 10 twice"),
+        (lines("{} {}", FIFTH_EDITION | {8: "free"}), "The cost of 8 is “free”"),
+        (lines("{} - {}", FIFTH_EDITION | {10: "two"}), "The cost of 10 is “two”"),
+        (lines("{} {}", FIFTH_EDITION | {14: "n/a", 15: "n/a"}), "The cost of 14 is “n/a”"),
+        ("Score 8 9 10 11\nCost 0 1 two 3", "The cost of 10 is “two”"),
+        ("8 0\nnine 1\n10 2", "“nine” is not a whole number"),
+        ("free 1 2 3", "“free” is not a whole number"),
+        ("8 -\n9 1\n10 2", "only a dash"),
+    ],
+)
+def test_a_fault_is_named_by_its_score_or_cell(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        read_costs(text, first_score=3)

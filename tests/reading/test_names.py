@@ -69,3 +69,22 @@ def test_a_note_in_a_list_stays_with_its_name():
 def test_a_sheet_of_several_columns_is_refused():
     with pytest.raises(RuleError, match="several columns"):
         read_names("Ann\tElf\tWizard\nBob\tDwarf\tCleric")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[8:15 PM] {}: count me in, and my dog",
+        "[8:15 PM]**{}**: me: yes",
+        "[26/12/2026, 20:15:03] {}: in",
+        "12/26/26, 8:15\u202fPM - {}: in",
+        "[20:15] <{}> in",
+        "{} — Today at 8:15 PM\ncount me in",
+        "{}  8:15 PM\ncount me in",
+    ],
+)
+def test_a_chat_gives_each_speaker_one_seat(line):
+    chat = "\n".join(map(line.format, ["Mira", "Lee, Ann", "Mira"]))
+
+    assert read_names(line.format("Mira")) == ["Mira"]
+    assert read_names(f"Bob\n{chat}\nCy") == ["Bob", "Mira", "Lee, Ann", "Cy"]

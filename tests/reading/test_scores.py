@@ -8,7 +8,7 @@ from characters.reading.scores import in_order, read_results, read_scores
 from characters.rules.dice import parse
 from characters.rules.engine.entries import Assigned
 from characters.rules.errors import RuleError
-from characters.rules.house.abilities import USUAL
+from characters.rules.house.abilities import USUAL, Abilities
 from characters.rules.methods.classic.entries import Stood
 from characters.rules.words import in_a_row, listing, signed
 from characters.store.records import Record
@@ -46,6 +46,7 @@ FIVE = (16, 14, 13, 12, 8)
         "(16)(14)(13)(12)(8)",
         "+16 +14 +13 +12 +8",
         "`１６\u200b\u00a014、13;12/8.`",
+        "16/14/13/12/8",
         "4d6kh3 (**6**, 5, ~~2~~, 5) = `16`\n4d6kh3 (5, 5, 4, ~~**1**~~) = 14 [6, 4, 3, 1] = 13 "
         "2d6 (3, 3) + 6 = 12\nAnn Request: [4d6 k3] Roll: [3, 3, 2, 1] Result: 8",
     ],
@@ -127,3 +128,69 @@ def test_what_we_print_we_read(scores, name):
     ]
 
     assert [read_scores(text).values for text in printed] == [scores] * len(printed)
+
+
+def placed(text, abilities=USUAL):
+    return in_order(read_results(text, parse("3d6"), abilities), abilities.names, abilities)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ST 15 CN 9 DX 17 IN 11 WS 10 CH 8",
+        "Mira: Str 15 Con 9 Dex 17 Int 11 Wis 10 Cha 8",
+        "15 (Str) 9 (Con) 17 (Dex) 11 (Int) 10 (Wis) 8 (Cha)",
+        "ST\tCO\tDE\tIN\tWI\tCHR\n15\t9\t17\t11\t10\t8",
+        "Str:15 Con:9 Dex:17 Int:11 Wis:10 Cha:8",
+        "Mira: 15 17 9 11 10 8",
+    ],
+)
+def test_labels_place_results_however_they_are_shortened(text):
+    assert placed(text) == (15, 17, 9, 11, 10, 8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Social Standing 7, Size 12, Strength 9",
+        "Social Standing\tSize\tStrength\n7\t12\t9",
+        "SOC 7 SIZ 12 STR 9",
+        "SS 7 SZ 12 ST 9",
+    ],
+)
+def test_labels_are_those_of_the_campaigns_own_abilities(text):
+    abilities = Abilities(("Strength", "Size", "Social Standing"))
+
+    assert placed(text, abilities) == (9, 12, 7)
+    assert read_results("Size 12", parse("3d6"), abilities).values == (12,)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ST 15 KO 9 GE 17", "“ko” is not one of Strength, Dexterity"),
+        ("Might 15 Grit 9 Agility 17", "“might” is not one of"),
+        ("ST 15 DX 9 CS 17", "“cs” could be Constitution or Charisma"),
+        ("ST 15 DX 9 WS 17", "Constitution next, and not “ws”"),
+        ("ST 15 Str 9", "Strength twice"),
+        ("15 Con 9 17", "which result “con” is for"),
+    ],
+)
+def test_a_label_that_is_not_certain_is_named(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        placed(text)
+
+
+@pytest.mark.parametrize("text", ["18/12", "18 / 00", "Str 18/76%", "18(12)", "18/12 14 13 9 8"])
+def test_exceptional_strength_is_not_two_scores(text):
+    for read in (read_scores, placed):
+        with pytest.raises(RuleError, match="may be exceptional Strength"):
+            read(text)
+
+
+def test_a_slash_parts_scores_unless_it_pairs_them():
+    assert placed("18/12/9") == placed("18 / 12 / 9") == (18, 12, 9)
+    assert placed("14/12") == (14, 12)
+
+    with pytest.raises(RuleError, match="“15/2” could be one score or two"):
+        read_scores("15/2 14/2 13/1")

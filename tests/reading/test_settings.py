@@ -51,3 +51,15 @@ def test_arrays(text, arrays):
 
 def test_a_change_to_every_ability():
     assert read_changes("+1 to all", USUAL) == (1,) * 6
+
+
+@pytest.mark.parametrize(
+    "text", ["every 3 levels from level 2", "2, then every 3", "every 4 to 20"]
+)
+def test_every_with_a_start_or_an_end_is_asked_for_as_a_list(text):
+    with pytest.raises(RuleError, match="To start or stop elsewhere, list the levels"):
+        read_levels(text)
+
+
+def test_every_takes_its_number_in_words():
+    assert read_levels("every other level") == read_levels("every second") == (*range(2, 101, 2),)

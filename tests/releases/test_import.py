@@ -114,6 +114,8 @@ REFUSED = {
     "other JSON": (b'{"characters": []}', "not an export"),
     "deep JSON": (b"[" * 100_000, "not an export"),
     "cut short": (edited(lambda e, c: None)[:5000], "damaged: its JSON cannot be read at line 1"),
+    "UTF-16 cut short": (edited(lambda e, c: None).decode().encode("utf-16")[:5001], "damaged"),
+    "cut within a letter": ('{"format": 1, "a": "Zoë'.encode()[:-1], "damaged"),
     "a code page": ('{"format": 1, "a": "Zoë"}'.encode("cp1252"), "save it as UTF-8"),
     "a format in words": (edited(lambda e, c: e.update(format="1")), "“format” of the export"),
     "later": (edited(lambda e, c: e.update(format=3)), "later format"),

@@ -48,6 +48,7 @@ class CorrectingForm(StepForm[Step]):
         if meant := self._numbered(self.data.get("number", "")) or last:
             self.fields["result"] = ResultsField(
                 meant.dice,
+                self.abilities,
                 label=label if len(typed) > 1 else f"You typed {meant.result}. {label}",
                 help_text="The GM sees both numbers. Whatever follows is worked out again.",
             )

@@ -9,6 +9,7 @@ from ...rules.dice import Dice, typed_throw
 from ...rules.engine.moves import Move, roll_one, roll_the_rest, type_results
 from ...rules.engine.steps import RollingStep
 from ...rules.errors import RuleError
+from ...rules.house.abilities import Abilities
 from ..fields import as_validation_error
 from .steps import StepForm
 
@@ -18,15 +19,16 @@ R = TypeVar("R", bound=RollingStep)
 class ResultsField(forms.Field):
     """A box for one result of real dice, which also takes its sum or several results."""
 
-    def __init__(self, dice: Dice, **kwargs: Any) -> None:
+    def __init__(self, dice: Dice, abilities: Abilities, **kwargs: Any) -> None:
         attrs = {"class": "number", "autocomplete": "off", "inputmode": "numeric"}
 
         super().__init__(widget=forms.TextInput(attrs), required=False, **kwargs)
         self.dice = dice
+        self.abilities = abilities
 
     def to_python(self, value: Any) -> Labelled:
         with as_validation_error():
-            results = read_results(value or "", self.dice)
+            results = read_results(value or "", self.dice, self.abilities)
 
             for result in results.values:
                 typed_throw(self.dice, result)
@@ -56,7 +58,9 @@ class RollingForm(StepForm[R]):
 
     def build(self) -> None:
         for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
-            self.fields[f"result_{place}"] = ResultsField(self.step.dice, label=name)
+            self.fields[f"result_{place}"] = ResultsField(
+                self.step.dice, self.abilities, label=name
+            )
 
     def clean(self) -> None:
         if not self.is_typed:
@@ -81,10 +85,11 @@ class RollingForm(StepForm[R]):
                 )
 
             results += box.values
-            labels += box.labels
+            labels += box.labels or [""] * len(box.values)
 
         try:
-            self.results = in_order(Labelled(tuple(results), tuple(labels)), self.step.awaited)
+            typed = Labelled(tuple(results), tuple(labels))
+            self.results = in_order(typed, self.step.awaited, self.abilities)
         except RuleError as error:
             self.add_error("result_0", str(error))
 

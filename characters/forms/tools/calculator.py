@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django import forms
+
 from ...rules.errors import RuleError
 from ...rules.growth.entries import why_it_went
 from ...rules.house.abilities import USUAL
@@ -12,7 +14,7 @@ from ...rules.house.costs import DEFAULT_BUDGETS, CostTable
 from ...rules.house.house_rules import TARGETS
 from ...rules.methods.balanced.arithmetic import Fits, balance
 from ...rules.methods.balanced.entries import Reroll
-from ...rules.words import spelled
+from ...rules.words import a_few, spelled
 from ..fields import ChoiceField, NumberField, ScoresField
 from .lookups import Lookup, RulesLookup
 
@@ -50,7 +52,10 @@ class SixthLookup(RulesLookup):
     title = "Balanced roll"
     partial = "calculator/balanced.html"
 
-    scores = ScoresField()
+    scores = ScoresField(
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false"}),
+        help_text="Or paste a dice bot's whole reply, and its rolls are picked out.",
+    )
 
     @property
     def scores_label(self) -> str:
@@ -64,7 +69,7 @@ class SixthLookup(RulesLookup):
 
         if scores and count and len(scores) not in (count - 1, count):
             give = f"Give {spelled(count - 1)} scores or {spelled(count)}."
-            self.add_error("scores", f"{give} That is {len(scores)}.")
+            self.add_error("scores", f"{give} That is {len(scores)}: {a_few(scores, 12)}.")
 
         # A whole set is only added up, so its dice do not matter.
         if scores and len(scores) == count:

@@ -15,6 +15,9 @@ WORDED = "\N{SECTION SIGN}"
 # Marks a minimum as applying to each die, even one so high that it looks like a least score.
 PER_DIE = "eachdie"
 
+# "Add the other three" changes nothing, but its number must be right.
+LEFT = "diceleft"
+
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})('?e?s)?\b")
 
 _HIGH = "(?:highest|best|top|largest|high)"
@@ -26,7 +29,8 @@ _DROP = (
     "|(?:set(?:ting)?|put(?:ting)?)aside|(?:dump|ditch|disregard)(?:ing)?|scrap|cut|eliminate"
     "|leav(?:e|ing)out|getridof|without|w/o|except|less|-)(?:the|your)?"
 )
-_NOUN = "(?:dice|die|rolls?|results?|numbers?|values?)?"
+_NOUN = "(?:dice|die|rolls?|results?|numbers?|values?|faces?){0,2}"
+_REST = "(?:rest|remainder|remaining|others?)"
 _BELOW = "(?:below|under|(?:less|lower)than|<)"
 _TOTAL = "(?:if)?(?:the|an?)?(?:totals?|scores?|stats?)(?:is|are)?"
 _FACES = r"\d+s?(?:(?:,and|,|and|or|&|/|(?<=s))\d+s?)*"
@@ -37,6 +41,14 @@ _GONE = (
     "|repeatedly|indefinitely|infinitely|recursively|forever|always)"
 )
 _WHICH = rf"(?P<which>[<>]=?\d+|\d+s?or(?:less|lower|under|below)|\d+s?to\d+s?|{_FACES})"
+
+
+# Words that change nothing, wherever they stand in a rule.
+_FILLER = re.compile(
+    r"\b(?:rolled|thrown|shown|showing|single|just|simply|please|together|that|which|you|was|were"
+    r"|(?:each|every)\s+time|from\s+the\s+(?:total|sum)"
+    r"|(?:of|among|from)\s+(?:them|these|those|the\s+(?:dice|rolls|results)))\b"
+)
 
 
 def _reroll(operator: str) -> Callable[[re.Match[str]], str]:
@@ -91,6 +103,7 @@ _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"{_KEEP}{_HIGH}(\d*){_NOUN}", r"kh\1"),
     (rf"{_LOW}(\d+){_NOUN}", r"kl\1"),
     (rf"{_HIGH}(\d+){_NOUN}", r"kh\1"),
+    (rf"(?:{_KEEP}|(?:total|addup|sumup)(?:the)?){_REST}(\d*){_NOUN}(?:up)?", rf"{LEFT}\1"),
     (r"-(\d+)([hl])(?![a-z\d])", r"d\2\1"),
     (rf"keep(?:ing)?(\d+){_NOUN}", r"kh\1"),
     (rf"drop(?:ping)?(\d+)(?![\ds]){_NOUN}", r"dl\1"),
@@ -110,7 +123,7 @@ _COMMENT = re.compile(
 def without_comment(text: str) -> tuple[str, str]:
     """The dice, and any comment that follows them."""
     text = plain(text)
-    dice = re.search(r"d\s*[\d%]", text, re.IGNORECASE)
+    dice = re.search(r"[dw]\s*[\d%]", text, re.IGNORECASE)
 
     if dice and (comment := _COMMENT.search(text, dice.end())):
         return text[: comment.start()].strip(), (comment[1] or comment[2] or "").strip(' "')
@@ -125,7 +138,7 @@ def _middle(match: re.Match[str]) -> str:
 
 
 def in_symbols(text: str) -> str:
-    text = _tidy(text)
+    text = _without_repeated_dice(_tidy(text))
 
     # "Best 3 of 4d6" names the dice last. Put them first, as every other spelling does.
     text = re.sub(rf"^(?:{_KEEP})?((?:{_HIGH}|{_LOW})\d*)(?:out)?of(\d*d\d+)", r"\2keep\1", text)
@@ -134,7 +147,36 @@ def in_symbols(text: str) -> str:
     for pattern, replacement in _PHRASES:
         text = re.sub(rf"(?:[,;]|and|then)*(?:{pattern})", _marked(replacement), text)
 
+    # In "reroll one d4" the d4 is a die. As a symbol it would drop four.
+    for sides in re.findall(r"d(\d+)", text.partition(WORDED)[0])[:1]:
+        require(
+            not re.search(rf"{WORDED}[^+-]*d{sides}(?!\d)", text),
+            f"It is not clear what the second “d{sides}” means. Name the dice only once.",
+        )
+
     return text
+
+
+def _without_repeated_dice(text: str) -> str:
+    """A clause may name the dice again, as in "the lowest d4" or "the lowest of the four"."""
+    groups = re.findall(r"(?:^|[+-])(\d*)d(\d+)", text)
+
+    def as_noun(match: re.Match[str]) -> str:
+        count, sides = match["count"], match["sides"] or match["of_sides"]
+        are_rolled = any(count in (None, "", n) and sides in (None, s) for n, s in groups)
+        require(are_rolled, "That keeps or drops other dice than those that it rolls.")
+
+        return f"{match['which']}dice"
+
+    if not groups:
+        return text
+
+    return re.sub(
+        rf"(?P<which>(?<!be)(?:{_HIGH}|{_LOW}|{_REST}|drop|keep)\d*)(?:d(?P<sides>\d+)s?"
+        rf"|{_NOUN}(?:out)?of(?:the)?(?=d?\d)(?P<count>\d*)(?:d(?P<of_sides>\d+)s?)?{_NOUN})",
+        as_noun,
+        text,
+    )
 
 
 def _marked(replacement: str | Callable[[re.Match[str]], str]) -> Callable[[re.Match[str]], str]:
@@ -171,10 +213,24 @@ def _refuse_lookalikes(text: str) -> None:
         )
 
 
+def _with_d_for_w(text: str) -> str:
+    """German dice are 3W6, for Würfel. Straight after dice, a w still keeps the worst."""
+    first = re.search(r"(?<![a-z])([dw])\s*\d", text)
+
+    if not first or first[1] == "d":
+        return text
+
+    rest = re.sub(r"((?:[+-]|plus|minus)\s*\d*\s*)w(?=\s*\d)", r"\1d", text[first.end(1) :])
+    rest = re.sub(rf"((?:{_HIGH}|{_LOW})\s*\d*\s*)w(?=\d)", r"\1d", rest)
+
+    return f"{text[: first.start()]}d{rest}"
+
+
 def _tidy(text: str) -> str:
     text = _NUMBER_WORD.sub(
         lambda m: f"{NUMBER_WORDS.index(m[1])}{'s' if m[2] else ''}", text.lower()
     )
+    text = _with_d_for_w(_FILLER.sub(" ", text))
     text = re.sub(r"^\s*(?:[/!](?:gm|p|b|s)?r(?:oll|r)?|roll|output):?|[.,;\s]+$", "", text)
     text = re.sub(r"(\d+)[\s-]*sided\s*(?:dice|die)?", r"d\1", text)
     text = re.sub(r"^\s*(\d+)\s*dice\b", r"\1d", text)

@@ -9,7 +9,7 @@ from ..words import counted
 from . import Dice, weights
 from .model import MAX_LENGTH, Group
 from .printing import notation
-from .spelling import PER_DIE, WORDED
+from .spelling import LEFT, PER_DIE, WORDED
 
 
 class Doubt(Enum):
@@ -37,6 +37,7 @@ _REROLL = re.compile(
 )
 _MINIMUM = re.compile(rf"(?P<how>{PER_DIE}|min?|least|under)(?P<number>[0-9]+)")
 _FOR_THE_SCORE = re.compile(rf"{WORDED}?,?(?:floor(?P<floor>[0-9]+)|redo<(?P<redo_below>[0-9]+))")
+_LEFT = re.compile(rf"{LEFT}([0-9]*)")
 _KEEP = re.compile(
     r"(?P<how>k[hl]?|d[hl]?|p[hl]|-[hl]|[bwhl])"
     # Without a number, it must not be the start of some other word.
@@ -149,6 +150,12 @@ class Reader:
         elif match := self._take(_MINIMUM):
             if self._minimum(draft, match["how"], int(match["number"])):
                 self.detached = was_detached
+        elif match := self._take(_LEFT):
+            kept = draft.group.kept
+            require(
+                int(match[1] or kept) == kept,
+                f"That leaves {counted(kept, 'die', 'dice')}, and not {match[1]}.",
+            )
         elif match := self._take(_KEEP):
             self._keep(draft, match)
         else:

@@ -126,3 +126,45 @@ def test_every_throw_of_the_new_dice_passes_its_check(text):
 
 def test_an_exported_minimum_is_still_for_each_die():
     assert set(weights(from_notation("3d6min6"))) == {18}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("7d4, drop the lowest d4", "7d4b6"),
+        ("7d4, drop the two lowest d4s", "7d4b5"),
+        ("7d4 drop one d4", "7d4b6"),
+        ("7d4, the lowest d4 is dropped", "7d4b6"),
+        ("4d6, keep the highest 3d6", "4d6b3"),
+        ("3W6", "3d6"),
+        ("4w6", "4d6"),
+        ("W20", "1d20"),
+        ("2W6 + 1W4 + 2 # Mut", "2d6+1d4+2"),
+        ("4W6w3", "4d6w3"),
+        ("4d6 w3", "4d6w3"),
+        ("best 3 of 4W6", "4d6b3"),
+        ("7W4 drop the lowest W4", "7d4b6"),
+        ("4d6 (remove the smallest value rolled)", "4d6b3"),
+        ("4d6, just drop the single lowest die roll each time", "4d6b3"),
+        ("4d6, drop the lowest of the four and add up the rest", "4d6b3"),
+        ("Roll 4d6, discard the lowest of them, and total the remaining three dice", "4d6b3"),
+        ("4d6, reroll any 1s that you rolled once, add the three highest together", "4d6ro1b3"),
+    ],
+)
+def test_dice_named_again_german_dice_and_filler_words(text, meant):
+    assert notation(parse(text)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7d6, drop the lowest d4", "other dice than those that it rolls"),
+        ("5d6, drop the lowest of the four", "other dice than those that it rolls"),
+        ("7d4, reroll one d4", "second “d4”"),
+        ("5d6, drop the lowest and add the other three", "leaves 4 dice, and not 3"),
+        ("4d6 rolled 6 times", "one score only"),
+    ],
+)
+def test_words_that_disagree_with_the_dice_are_refused(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        parse(text)
