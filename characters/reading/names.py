@@ -30,13 +30,16 @@ _HEADING = re.compile(
 _LEAD_IN = re.compile(r"^(?:players?|names?|seats?|party|going|tonight)(?: \w+)?:\s*", re.I)
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
-_DATE = r"[\d./-]{6,10},? "
+_DAY = r"(?:[\d./-]{6,10}|today|yesterday|\w+(?= at ))"
+_WHEN = rf"(?:{_DAY}(?:,| at)? )?{_TIME}(?:, {_DAY})?"
 
-# A chat gives the time, the speaker and the message on one line, or the message on the next.
+# A chat gives the time and the speaker before each message, or on a line above it.
 _SAID = re.compile(
-    rf"[\[(]?(?:{_DATE})?{_TIME}[\])]? ?(?:[-–] )?(?:<([^<>]+)>|([^:\d][^:]*):(?: |$))", re.I
+    rf"[\[(]?{_WHEN}[\])]? ?(?:[-–] )?(?:<([^<>]+)>|([^:\d][^:]*):(?: |$))"
+    rf"|(.{{1,80}}?) [\[(]{_WHEN}[\])]:",
+    re.IGNORECASE,
 )
-_SPEAKER = re.compile(rf"(.{{1,80}}?)(?: — (?:\w+ at |{_DATE})?|  +){_TIME}$", re.I)
+_SPEAKER = re.compile(rf"(.{{1,80}}?)(?: — |(?<! )  +|, (?=\[))\[?{_WHEN}\]?$", re.IGNORECASE)
 
 # A line that starts with one of these marks is split wherever the mark comes again.
 _LIST_MARKS = [r"\d+[.)](?:\s+|(?=[^\W\d]))", r"\(\d+\)\s+", r"[a-z]\)\s+", r"@(?=\w)"]
@@ -84,27 +87,21 @@ def read_names(text: str, known: Collection[str] = (), lines: Lines | None = Non
 
 
 def _without_messages(lines: list[str]) -> tuple[list[str], list[str]]:
-    """The lines, with each speaker in a chat in place of all that they said. And the speakers."""
-    kept: list[str] = []
-    speakers: list[str] = []
-    is_message = False
+    """The lines, with the speakers of a chat in place of all that they said. And the speakers."""
+    bare = enumerate(unwrapped(line).strip() for line in lines)
+    found = {n: said for n, line in bare if (said := _SAID.match(line) or _SPEAKER.match(line))}
 
-    for line in lines:
-        bare = unwrapped(line).strip()
-        heading = _SPEAKER.match(bare)
+    if not found:
+        return lines, []
 
-        if said := _SAID.match(bare) or heading:
-            name = _name(said[1] or said[2])
+    first, last = min(found), max(found)
+    end = last + (2 if found[last].re is _SPEAKER else 1)
+    names = dict.fromkeys(_name("".join(said.groups(""))) for said in found.values())
+    before, after = lines[:first], lines[end:]
+    listed = {"", *map(tidy_name, before + after)}
+    speakers = [name for name in names if name not in listed]
 
-            if name and name not in map(tidy_name, kept):
-                kept.append(name)
-                speakers.append(name)
-        elif not is_message:
-            kept.append(line)
-
-        is_message = bool(heading) and said is heading
-
-    return kept, speakers
+    return before + speakers + after, speakers
 
 
 def _rows(line: str, is_alone: bool) -> list[list[str]]:

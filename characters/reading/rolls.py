@@ -4,6 +4,7 @@ A one-line box turns line breaks into spaces, so nothing here depends on them.
 """
 
 import re
+from collections import Counter
 
 from ..rules.errors import require
 from ..rules.house.abilities import Abilities
@@ -50,7 +51,7 @@ def without_chatter(text: str, abilities: Abilities) -> str:
     parts = []
 
     for gap, label, roll in zip(gaps, _labels(gaps, abilities), [*rolls, None], strict=True):
-        if _holds_scores(gap, sum(results), abilities):
+        if _holds_scores(gap, results, abilities):
             parts.append(gap)
         else:
             _check_nothing_is_lost(gap, results)
@@ -105,24 +106,40 @@ def _unnumbered(gaps: list[str]) -> list[str]:
 
 def _labels(gaps: list[str], abilities: Abilities) -> list[str]:
     """For each gap between the rolls, what it says of their abilities."""
+    rolls = len(gaps) - 1
     named = [mentions(gap, abilities) for gap in gaps]
-    last_words = [" ".join(re.findall(_WORD, gap)[-1:]) for gap in gaps[:-1]]
 
-    if sum(map(len, named)) == len(last_words):
+    if sum(map(len, named)) == rolls:
         return [" ; ".join(names) for names in named]
-    if all(last_words) and len(set(last_words)) == len(last_words) > 1:
-        return [*(f"{word}:" for word in last_words), ""]
 
-    return [*(" ".join(mentions(word, abilities)) for word in last_words), ""]
+    # A word that comes with every roll is no label. Any other may be, before its roll or after.
+    words = [re.findall(_WORD, gap) for gap in gaps]
+    counts = Counter(word for each in words for word in each)
+    own = [[word for word in each if counts[word] < max(rolls, 2)] for each in words]
+    before = ["".join(each[-1:]) for each in own[:-1]] + [""]
+    after = [""] + ["".join(each[:1]) for each in own[1:]]
+    labels = max(before, after, key=lambda side: sum(bool(meanings(w, abilities)) for w in side))
+
+    if len(set(labels) - {""}) == rolls and (rolls > 1 or len(counts) == 1):
+        return [label and f"{label}:" for label in labels]
+
+    return [" ".join(mentions(label, abilities)) for label in before]
 
 
-def _holds_scores(gap: str, total: int, abilities: Abilities) -> bool:
+def _holds_scores(gap: str, results: list[int], abilities: Abilities) -> bool:
     """Whether what stands between two rolls is more scores, typed without their dice."""
     rest = re.sub(_WORD, lambda word: "" if meanings(word[0], abilities) else word[0], gap)
-    numbers = _numbers(gap)
-    is_total = total in numbers and total > _HIGHEST_SCORE
+    numbers, total = _numbers(gap), sum(results)
 
-    return bool(numbers and not is_total and re.fullmatch(r"(?:[\d ,;+=/]|:(?!\d))*", rest))
+    if not numbers or not re.fullmatch(r"(?:[\d ,;+=/]|:(?!\d))*", rest):
+        return False
+
+    require(
+        total > _HIGHEST_SCORE or len(results) == 1 or gap.strip(" =") != str(total),
+        f"“{total}” could be another score, or the total of the rolls. Give the scores alone.",
+    )
+
+    return total <= _HIGHEST_SCORE or total not in numbers
 
 
 def _check_nothing_is_lost(gap: str, results: list[int]) -> None:

@@ -9,7 +9,7 @@ from ..rules.errors import RuleError, require
 from ..rules.house.abilities import USUAL, Abilities, Scale
 from ..rules.pasted import plain, quoted
 from ..rules.words import NUMBER_WORDS, ORDINALS, counted, in_a_row, listing, signed, spelled
-from .labels import ability_for, meanings, mentions
+from .labels import ability_for, labels_in, without_remarks
 from .rolls import DICE, has_rolls, without_chatter
 
 _LONGEST = 5000
@@ -29,6 +29,8 @@ _TRIMMINGS = [
     # A modifier that stands before its score, as in "STR +2 (15)", or is a bare 0 after it.
     (r"(?<=[a-z:] )[+-]\d \((\d+)\)", r"\1"),
     (r"(?<=\d) 0(?![\d.])", " "),
+    # A label that runs into its score.
+    (r"\b([a-z]{2,})(?=\d\d?(?![\w:]))", r"\1 "),
     # Headings.
     (
         r"\b(?:and|the|set|stands|confirmed|you|have|rolled|so far|standard|array|scores|stats)\b",
@@ -184,9 +186,6 @@ def _cleaned(text: str) -> str:
 
 
 def _trimmed(text: str, abilities: Abilities) -> str:
-    def label_or_nothing(remark: re.Match[str]) -> str:
-        return f" {remark[1]} " if meanings(remark[1], abilities) else " "
-
     text = " ".join(without_chatter(_cleaned(text), abilities).split())
 
     # Our own text for chat names the character first, and a name may hold anything.
@@ -201,7 +200,7 @@ def _trimmed(text: str, abilities: Abilities) -> str:
     for pattern, replacement in _TRIMMINGS:
         text = re.sub(pattern, replacement, text)
 
-    return re.sub(r"\(([^()\d]*)\)", label_or_nothing, text)
+    return without_remarks(text, abilities)
 
 
 def _refuse_pairs(text: str) -> None:
@@ -224,7 +223,6 @@ def _read(text: str, abilities: Abilities) -> Labelled:
     _refuse_pairs(text)
 
     values: list[int] = []
-    # The words before the first score, and after each.
     runs: list[list[str]] = [[]]
     takes_modifier = False
 
@@ -250,7 +248,7 @@ def _read(text: str, abilities: Abilities) -> Labelled:
         "Each ability has two numbers there. Give the scores alone.",
     )
 
-    return Labelled(tuple(values), _labels(runs, len(values), abilities))
+    return Labelled(tuple(values), labels_in(runs, len(values), abilities))
 
 
 def _is_modifier(token: str, number: int, score: int) -> bool:
@@ -266,35 +264,3 @@ def _is_modifier(token: str, number: int, score: int) -> bool:
         return False
 
     return (has_sign and has_brackets) or (agrees and (has_sign or has_brackets))
-
-
-def _labels(runs: list[list[str]], scores: int, abilities: Abilities) -> tuple[str, ...]:
-    """Words are labels if they name abilities or end in colons, or each score has some."""
-    runs = [_without_speaker(run, abilities) for run in runs]
-    labels = [" ".join(run) for run in runs if run]
-
-    if len(labels) != scores:
-        # They may head the columns of a table, where only a name of several words stays whole.
-        names = [re.escape(name) for name in mentions(" ".join(labels), abilities) if " " in name]
-        labels = re.findall("|".join([*names, r"\S+"]), " ".join(labels))
-
-    unknown = [label for label in labels if not meanings(label, abilities)]
-
-    if len(labels) != scores or scores < 3:
-        for label in unknown:
-            is_usual = mentions(label, USUAL) == [label]
-            require(is_usual or label.endswith(":"), f"{quoted(label)} is not a score.")
-
-    # One word before the whole list, or before every score, says who rolled or what.
-    if len(labels) != scores or len(set(labels)) == 1:
-        labels = [label for label in labels if not (label in unknown and label.endswith(":"))]
-
-    return tuple(label.rstrip(":") for label in labels)
-
-
-def _without_speaker(run: list[str], abilities: Abilities) -> list[str]:
-    """The "Str" of "Mira: Str"."""
-    if len(run) > 1 and run[0].endswith(":") and not mentions(run[0], abilities):
-        return run[1:]
-
-    return run

@@ -40,7 +40,7 @@ def lines(form, prices=FIFTH_EDITION):
         "8 0 12 4\n9 1 13 5\n10 2 14 7\n11 3 15 9",
         "Score\tCost\t\tScore\tCost\n8\t0\t\t12\t4\n9\t1\t\t13\t5\n10\t2\t\t14\t7\n11\t3\t\t15\t9",
         "8 0 11 3 14 7\n9 1 12 4 15 9\n10 2 13 5",
-        *map(lines, ["{} - {}", "{} – {} points", "{}-{}", "{} -> {}", "{1} {0}"]),
+        *map(lines, ["{} - {}", "{} – {} points", "{}-{}", "{} -> {}", "{1} {0}", "{} is {}pts"]),
     ],
 )
 def test_blocks_side_by_side_and_joining_dashes_are_read(text, line_break):
@@ -49,6 +49,7 @@ def test_blocks_side_by_side_and_joining_dashes_are_read(text, line_break):
 
 def test_a_minus_sign_survives_a_joining_dash_and_rows_may_wrap():
     assert read_costs(lines("{} - {}", PRICES)) == PRICES
+    assert read_costs("Score - Cost\n" + lines("- {} - {}", PRICES)) == PRICES
     assert read_costs("7 8\n-2 0\n9 10\n1 2") == PRICES
 
 
@@ -56,6 +57,9 @@ def test_a_minus_sign_survives_a_joining_dash_and_rows_may_wrap():
     ("text", "cause"),
     [
         (lines("{} {}").replace("11 3\n", ""), "no cost for 11"),
+        ("8 0 12 4\n9 1 13 5", "no cost for 10 and 11"),
+        ("8 0\n9 1\n1O 2\n11 3", "“1O” is not a whole number"),
+        ("8 0\n9 1\n10 2x", "The cost of 10 is “2x”"),
         ("9 1\n10 2\n12 3", "no cost for 11"),
         ("8 9 10 12 13\n0 1 2 4 5", "no cost for 11"),
         (lines("{} {}").replace("11 3", "11"), "“11” is alone in its row"),

@@ -79,6 +79,10 @@ def test_a_sheet_of_several_columns_is_refused():
         "[26/12/2026, 20:15:03] {}: in",
         "12/26/26, 8:15\u202fPM - {}: in",
         "[20:15] <{}> in",
+        "[20:15, 26/12/2026] {}: in",
+        "[Yesterday 8:15 PM] {}: in",
+        "{} (8:15 PM): in",
+        "{}, [26.12.2026 20:15]\nin",
         "{} — Today at 8:15 PM\ncount me in",
         "{}  8:15 PM\ncount me in",
     ],
@@ -88,3 +92,9 @@ def test_a_chat_gives_each_speaker_one_seat(line):
 
     assert read_names(line.format("Mira")) == ["Mira"]
     assert read_names(f"Bob\n{chat}\nCy") == ["Bob", "Mira", "Lee, Ann", "Cy"]
+
+
+def test_a_message_of_several_lines_gives_no_seats():
+    chat = "[8:15 PM] Mira: in\nand I'll bring snacks\n[8:16 PM] Bob: me too"
+
+    assert read_names(chat) == ["Mira", "Bob"]

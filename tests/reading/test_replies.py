@@ -86,6 +86,8 @@ def test_numbers_that_may_be_more_scores_are_refused(after, quoted):
     [
         "Rolling! Dex: 3d6 (1, 2, 6) = 9 Str: 3d6 (6, 5, 4) = 15 Sum: 24",
         "Rolling! DX 3d6 (1, 2, 6) = 9 ST 3d6 (6, 5, 4) = 15",
+        "Rolling! 3d6 (1, 2, 6) = 9 DX 3d6 (6, 5, 4) = 15 ST",
+        "DX: Roll 3d6 (1, 2, 6) = 9 ST: Roll 3d6 (6, 5, 4) = 15",
         "Roll: [1, 2, 6] Result: 9 Reason: dexterity Roll: [6, 5, 4] Result: 15 Reason: strength",
     ],
 )
@@ -97,3 +99,15 @@ def test_low_rolls_in_a_reply_are_not_taken_for_one_throws_faces():
     text = "3d6 (1, 2, 3) = 6 3d6 (1, 2, 2) = 5 3d6 (1, 2, 1) = 4"
 
     assert read_results(text, parse("3d6")).values == (6, 5, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("CN: 3d6 (6, 5, 4) = 15", "Strength next, and not “cn”"),
+        ("3d6 (1, 2, 6) = 9 3d6 (1, 2, 5) = 8 17", "“17” could be another score, or the total"),
+    ],
+)
+def test_a_short_reply_that_could_be_misplaced_is_refused(text, cause):
+    with pytest.raises(RuleError, match=cause):
+        in_order(read_results(text, parse("3d6")), USUAL.names)

@@ -142,6 +142,8 @@ def placed(text, abilities=USUAL):
         "15 (Str) 9 (Con) 17 (Dex) 11 (Int) 10 (Wis) 8 (Cha)",
         "ST\tCO\tDE\tIN\tWI\tCHR\n15\t9\t17\t11\t10\t8",
         "Str:15 Con:9 Dex:17 Int:11 Wis:10 Cha:8",
+        "Str15 Con9 Dex17 Int11 Wis10 Cha8",
+        "15 (nice) 17 (wow) 9 11 10 8",
         "Mira: 15 17 9 11 10 8",
     ],
 )
@@ -169,6 +171,7 @@ def test_labels_are_those_of_the_campaigns_own_abilities(text):
     ("text", "cause"),
     [
         ("ST 15 KO 9 GE 17", "“ko” is not one of Strength, Dexterity"),
+        ("15 (ST) 9 (KO) 17 (GE)", "“ko” is not one of"),
         ("Might 15 Grit 9 Agility 17", "“might” is not one of"),
         ("ST 15 DX 9 CS 17", "“cs” could be Constitution or Charisma"),
         ("ST 15 DX 9 WS 17", "Constitution next, and not “ws”"),

@@ -22,7 +22,7 @@ _NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})('?e?s)?\b")
 
 _HIGH = "(?:highest|best|top|largest|high)"
 _LOW = "(?:lowest|worst|bottom|smallest|low)"
-_KEEP = "(?:keep(?:ing)?|take|taking|use|using|sum|add)(?:the)?"
+_KEEP = "(?:keep(?:ing)?|take|taking|use|using|sum|add|(?:record)?the(?:total|sum)of)(?:the)?"
 _DROP = (
     "(?:drop(?:ping)?|discard(?:ing)?|remov(?:e|ing)|ignor(?:e|ing)|los(?:e|ing)|exclud(?:e|ing)"
     "|omit(?:ting)?|toss(?:ing)?(?:out)?|throw(?:ing)?(?:away|out)|tak(?:e|ing)(?:away|out|off)"
@@ -35,7 +35,7 @@ _BELOW = "(?:below|under|(?:less|lower)than|<)"
 _TOTAL = "(?:if)?(?:the|an?)?(?:totals?|scores?|stats?)(?:is|are)?"
 _FACES = r"\d+s?(?:(?:,and|,|and|or|&|/|(?<=s))\d+s?)*"
 _REROLL = "re-?roll(?:ing)?(?:all|any)?"
-_ONCE = "(?:only)?(?:once|1time)(?:only|each)?"
+_ONCE = "(?:once|1time)(?:each)?"
 _GONE = (
     "(?:until(?:they(?:are|re))?gone|until(?:none(?:is|are)?left|noneremains?)"
     "|repeatedly|indefinitely|infinitely|recursively|forever|always)"
@@ -45,9 +45,11 @@ _WHICH = rf"(?P<which>[<>]=?\d+|\d+s?or(?:less|lower|under|below)|\d+s?to\d+s?|{
 
 # Words that change nothing, wherever they stand in a rule.
 _FILLER = re.compile(
-    r"\b(?:rolled|thrown|shown|showing|single|just|simply|please|together|that|which|you|was|were"
-    r"|(?:each|every)\s+time|from\s+the\s+(?:total|sum)"
-    r"|(?:of|among|from)\s+(?:them|these|those|the\s+(?:dice|rolls|results)))\b"
+    r"\b(?:rolled|thrown|shown|showing|scoring|single|just|only|simply|please|together"
+    r"|that|which|whichever\s+is|you|was|were|(?:each|every)\s+time|from\s+the\s+(?:total|sum)"
+    r"|(?:and|then)\s+(?:add|sum|total)\s+them(?:\s+up)?"
+    # In "reroll one of them" the 1 is no face, so there the words must stay.
+    r"|(?<!roll\s\d\s)(?:of|among|from)\s+(?:them|these|those|the\s+(?:dice|rolls|results)))\b"
 )
 
 

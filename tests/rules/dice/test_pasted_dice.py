@@ -145,6 +145,9 @@ def test_an_exported_minimum_is_still_for_each_die():
         ("best 3 of 4W6", "4d6b3"),
         ("7W4 drop the lowest W4", "7d4b6"),
         ("4d6 (remove the smallest value rolled)", "4d6b3"),
+        ("4d6, keep only the best three and add them up", "4d6b3"),
+        ("4d6, then drop whichever is lowest", "4d6b3"),
+        ("Roll four 6-sided dice and record the total of the highest three dice", "4d6b3"),
         ("4d6, just drop the single lowest die roll each time", "4d6b3"),
         ("4d6, drop the lowest of the four and add up the rest", "4d6b3"),
         ("Roll 4d6, discard the lowest of them, and total the remaining three dice", "4d6b3"),
@@ -162,6 +165,7 @@ def test_dice_named_again_german_dice_and_filler_words(text, meant):
         ("5d6, drop the lowest of the four", "other dice than those that it rolls"),
         ("7d4, reroll one d4", "second “d4”"),
         ("5d6, drop the lowest and add the other three", "leaves 4 dice, and not 3"),
+        ("4d6, reroll one of them once", "not understood"),
         ("4d6 rolled 6 times", "one score only"),
     ],
 )
