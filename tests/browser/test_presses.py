@@ -8,6 +8,7 @@ from characters.actions.characters import next_level
 from characters.models import Campaign
 from characters.store.presses import Press
 
+from ..reading.test_replies import MIRAS
 from ..rules.table import four_d6
 from ..visitor import new_campaign
 from .steps import (
@@ -201,6 +202,17 @@ def test_the_reason_for_a_reroll_and_its_boxes_fit_a_small_phone(begin):
     expect(page.locator(".lede")).to_contain_text("too high to even out")
     expect(page.locator(".lede")).to_be_in_viewport(ratio=1)
     expect(page.locator(".results input").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_bots_reply_survives_a_paste_into_a_box_of_one_line(begin):
+    page = begin(real_dice="on", method="classic")
+    page.get_by_role("radio", name="Real dice").check()
+    press(page, "Continue")
+    page.locator(".results input").first.focus()
+    page.keyboard.insert_text(MIRAS)
+    page.keyboard.press("Enter")
+
+    expect(page.locator(".rolls b")).to_have_text(["14", "9", "12", "16", "11"])
 
 
 def test_a_mistyped_result_is_corrected(begin):
