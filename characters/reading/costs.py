@@ -10,7 +10,7 @@ from ..rules.words import a_few
 
 _LONGEST = 2000
 
-_CELL = re.compile(r"[+-]?\w+(?:[./-]\w+)*|\?+")
+_CELL = re.compile(r"[+-]?\w+(?:[./⁄-]\w+)*|\?+")
 _BLANK_CELL = re.compile(r"\d\t\t+-?\d")
 _HEADING = re.compile(r"(?<![a-z])(?:ability|score|cost|price|point|pt)s?\b", re.IGNORECASE)
 
@@ -56,7 +56,11 @@ def read_costs(text: str, first_score: int | None = None) -> dict[int, int]:
 
 def _rows(text: str) -> list[list[str]]:
     """The cells of each line that has a figure in it."""
-    lines = [line.removeprefix("- ") for line in plain(text).split("\n") if re.search(r"\d", line)]
+    lines = [line for line in plain(text).split("\n") if re.search(r"\d", line)]
+
+    if len(lines) > 1 and all(line.startswith("- ") for line in lines):
+        lines = [line.removeprefix("- ") for line in lines]
+
     text = _without_joining_dashes("\n".join(lines))
 
     require(not re.search(r"(?<!\S)-(?!\S)", text), _MISSING_COST)
