@@ -105,7 +105,7 @@ def answers(page, given=None):
     def offered(name):
         return page.select(f".step [name='{name}']:not([type=hidden]):not([disabled])")
 
-    for name in ("method", "dice", "offer", "set", "ancestry", "pattern", "abilities"):
+    for name in ("method", "dice", "offer", "set", "ancestry", "pattern", "abilities", "ability"):
         ticks = [tick for tick in offered(name) if tick.attrs.get("type") in ("radio", "checkbox")]
 
         if ticks and name not in drawn:

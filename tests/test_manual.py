@@ -6,10 +6,12 @@ import re
 import pytest
 
 from abilgen_site.command import _parser
+from characters.reading.modifiers import read_modifiers
 from characters.rules.dice import AmbiguousDice, notation, parse
 from characters.rules.errors import RuleError
 from characters.rules.house.chart import DEFAULT_CHART
 from characters.rules.house.costs import TABLES
+from characters.rules.house.modifiers import SCALES, Scale
 
 from .processes import CHECKOUT
 
@@ -97,7 +99,15 @@ def test_the_cost_tables_are_those_played():
         for key, *costs in table("rules", "Cost tables")
     }
 
+    listed["sum"] = {score: score for score in range(1, 31)}
+
     assert listed == {key: {s: t.cost(s) for s in t.scores} for key, t in TABLES.items()}
+
+
+def test_the_modifiers_are_those_played():
+    for key, text in table("rules", "Modifiers"):
+        if ":" in text:
+            assert read_modifiers(text) == SCALES[Scale(key.strip("`"))]
 
 
 def test_the_chart_is_the_one_played():

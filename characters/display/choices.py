@@ -6,14 +6,13 @@ from ..rules.character.choices import Choice, in_words
 from ..rules.character.classing import ClassChosen
 from ..rules.character.state import CharacterState
 from ..rules.engine.entries import Assigned, Entry
-from ..rules.growth.boosting import StartingBoost
+from ..rules.engine.steps import AfterPlacing
 from ..rules.growth.entries import Boosted, Picked
 from ..rules.house.abilities import Abilities
 from ..rules.methods.bonus_first.steps import SpreadLocked
+from ..rules.methods.classic.raising import FreeScoreTaken, ToppedUp
 from ..rules.methods.picking import PickedSet
 from ..rules.words import in_a_row, listing
-
-_NAMES = {"placement": "scores", "spread": "bonuses", "attempt": "score to raise"}
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,6 @@ class ChoiceRow:
     why_not: str = ""
 
 
-def name_of(choice: Choice) -> str:
-    """What a player calls it, in the middle of a sentence."""
-    return _NAMES.get(choice.key) or in_words(choice.key).replace("boost", "increase")
-
-
 def players_choices(state: CharacterState) -> list[ChoiceRow]:
     """While one choice is being changed, the others are left out."""
     rows = []
@@ -37,7 +31,7 @@ def players_choices(state: CharacterState) -> list[ChoiceRow]:
     if not state.open_choice:
         rows = [_row(state, choice, choice.why_not_player) for choice in _worth_listing(state)]
 
-    if isinstance(step := state.step, StartingBoost) and step.can_go_back:
+    if isinstance(step := state.step, AfterPlacing) and step.can_go_back:
         placed = Assigned(step.made.base_scores, step.made.ancestry.name)
         rows.append(ChoiceRow("", "Your scores", _in_brief(placed, state.rules.abilities)))
 
@@ -73,13 +67,17 @@ def _row(state: CharacterState, choice: Choice, why_not: str) -> ChoiceRow:
     shown = [first, *boosts] if isinstance(first, Assigned) else [first]
     answer = ", then ".join(_in_brief(entry, state.rules.abilities) for entry in shown)
 
-    return ChoiceRow(choice.key, name_of(choice).capitalize(), answer, why_not)
+    return ChoiceRow(choice.key, in_words(choice.key).capitalize(), answer, why_not)
 
 
 def _in_brief(entry: Entry, abilities: Abilities) -> str:
     match entry:
         case Assigned():
             return _with_ancestry(in_a_row(entry.scores), entry.ancestry)
+        case ToppedUp():
+            return in_a_row(entry.scores)
+        case FreeScoreTaken():
+            return abilities.label(entry.ability) or "None"
         case SpreadLocked():
             return _with_ancestry(abilities.changes(entry.bonuses) or "None", entry.ancestry)
         case Boosted():

@@ -9,9 +9,10 @@ from ..rules.house.boosts import patterns_in_words
 from ..rules.house.chart import BONUSES
 from ..rules.house.costs import CostTable
 from ..rules.house.games import game_of
+from ..rules.house.modifiers import Scale
 from ..rules.methods import Setting, offered, settings_used
 from ..rules.methods.assigning import Confirming
-from ..rules.words import counted, listing
+from ..rules.words import counted, listing, signed
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Explanation:
 
 def explain(rules: HouseRules) -> Explanation:
     used = settings_used(rules)
-    general = [rules.scale.description]
+    general = [_modifiers(rules)]
 
     if rules.abilities != USUAL:
         general.insert(0, f"The abilities are {listing(rules.abilities.names)}.")
@@ -62,6 +63,22 @@ def in_short(rules: HouseRules) -> str:
     return " ".join([made, *_growth(rules)[:1]])
 
 
+def _modifiers(rules: HouseRules) -> str:
+    if rules.scale is Scale.PERCENTILE:
+        return (
+            "Each score is a percentage. Its half and its fifth, for harder rolls, stand with it."
+        )
+    if not (table := rules.modifiers):
+        return "Scores have no modifiers."
+
+    if rules.scale is Scale.D20:
+        return "Each score gives a modifier to your rolls: +0 at 10, +1 at 12, and so on."
+
+    each = (f"{signed(modifier)} for {table.span(modifier)}" for modifier in table.ranges)
+
+    return f"Each score gives a modifier to your rolls: {listing(each)}."
+
+
 def _growth(rules: HouseRules) -> list[str]:
     start = rules.starting_boost if Setting.ADJUSTMENTS in settings_used(rules) else ()
 
@@ -94,7 +111,7 @@ def in_brief(rules: HouseRules) -> list[str]:
     facts = {
         Setting.DICE: in_words(rules.dice),
         Setting.TARGET: counted(rules.target, "point"),
-        Setting.TABLE: f"{rules.table.key} table",
+        Setting.TABLE: f"Costs: {rules.table.name}",
     }
 
     return [

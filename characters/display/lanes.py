@@ -10,8 +10,7 @@ from django.template.loader import render_to_string
 from ..models import Campaign, Character, RollLog
 from ..rules.character.state import CharacterState, Standing
 from ..rules.engine.entries import Entry, Roll
-from ..rules.engine.steps import Made, Step
-from ..rules.growth.boosting import StartingBoost
+from ..rules.engine.steps import AfterPlacing, Made, Step
 from ..rules.methods.balanced.entries import Reroll
 from ..rules.methods.balanced.steps import AssigningSix, Rerolling, RollingFive
 from ..rules.methods.bonus_first.steps import RollingD6s
@@ -76,7 +75,7 @@ def _draw(record: Record, *, is_own: bool = False) -> str:
 
 def places_of(record: Record) -> list[Place]:
     state = record.state
-    made = state.creation.made if isinstance(state.creation, StartingBoost) else state.made
+    made = state.creation.made if isinstance(state.creation, AfterPlacing) else state.made
 
     if made:
         return _by_ability(record, made)
@@ -94,7 +93,9 @@ def _by_ability(record: Record, made: Made) -> list[Place]:
     scores = state.scores or made.starting_scores
     places = []
 
-    for ability, base, score in zip(state.rules.abilities, made.base_scores, scores, strict=True):
+    for ability, base, score in zip(
+        state.rules.abilities, made.as_placed or made.base_scores, scores, strict=True
+    ):
         place = next((each for each in unplaced if each.score == base), Place())
 
         if place in unplaced:

@@ -1,10 +1,10 @@
 """What a player is told above their step."""
 
+from ..rules.character.choices import in_words
 from ..rules.character.gm_actions import Reopened
 from ..rules.engine.entries import Roll
 from ..rules.methods.classic.entries import Stood
 from ..store.records import Record
-from .choices import name_of
 
 
 def notice(record: Record) -> str:
@@ -14,7 +14,7 @@ def notice(record: Record) -> str:
 
     if open_choice := state.open_choice:
         who = "The GM has reopened" if open_choice.by_gm else "You are changing"
-        what = "scores" if open_choice.choice.finishes else name_of(open_choice.choice)
+        what = "scores" if open_choice.choice.finishes else in_words(open_choice.choice.key)
 
         return f"{who} your {what}. Nothing changes until you confirm."
 

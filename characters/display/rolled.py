@@ -42,10 +42,7 @@ class RolledTable:
         """The first one's."""
         each = zip(self.rules.abilities, self.characters[0].base_scores, strict=True)
 
-        return [
-            ScoreLine(ability, score, score, self.rules.scale.shown(score))
-            for ability, score in each
-        ]
+        return [ScoreLine.of(self.rules, ability, score, score) for ability, score in each]
 
     @property
     def body(self) -> SafeString:

@@ -99,7 +99,7 @@ def outcome(state: CharacterState) -> dict[str, Any]:
         "base_scores": by_ability(state.base_scores),
         "scores": by_ability(state.scores),
         "modifiers": by_ability([line.modifier for line in score_lines(state)]),
-        "total": state.points,
+        "total": state.total,
     }
 
 

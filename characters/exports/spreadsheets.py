@@ -8,6 +8,7 @@ from itertools import islice
 
 from ..models import PARTY_ORDER, Campaign, RollLog
 from ..rules.engine.entries import Thrown, describe_entry
+from ..rules.house.games import game_of
 from ..store.records import load_each
 
 Cells = Sequence[str | int | None]
@@ -65,7 +66,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
             state.career.level,
             *([line.score for line in record.lines] or blanks),
             *([line.modifier for line in record.lines] or blanks),
-            state.points,
+            state.total if game_of(state.rules).counts_points else state.points,
             str(record.disagreement or "checked"),
             record.character.pk,
             state.class_name,

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from ..rules.house import HouseRules
-from ..rules.house.abilities import Scale
 from ..rules.words import counted
 from ..store.records import Record
 
@@ -43,7 +42,7 @@ def scores_text(rules: HouseRules, scores: Sequence[int]) -> str:
     cells = []
 
     for ability, score in zip(rules.abilities, scores, strict=True):
-        modifier = "" if rules.scale is Scale.NONE else f" ({rules.scale.modifier(score):+})"
-        cells.append(f"{ability.key.upper()} {score:>2}{modifier}")
+        beside = rules.beside(score).replace("−", "-")
+        cells.append(f"{ability.key.upper()} {score:>2}{beside and f' ({beside})'}")
 
     return "\n".join("  ".join(cells[n : n + 3]) for n in range(0, len(cells), 3))

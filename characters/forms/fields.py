@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.choices import flatten_choices
 
 from ..reading.scores import read_scores
 from ..rules import dice
@@ -133,7 +134,7 @@ class ChoiceField(forms.ChoiceField):
 
     def validate(self, value: str) -> None:
         if value and not self.valid_value(value):
-            keys = [key for key, _ in self.choices if key]  # type: ignore[misc, union-attr]
+            keys = [key for key, _ in flatten_choices(self.choices) if key]  # type: ignore[arg-type]
             raise ValidationError(f"{quoted(value)} is not one of {listing(keys, 'or')}.")
 
         super().validate(value)
@@ -154,7 +155,7 @@ class RadioField(ChoiceField):
 
 def dice_text(rolled: dice.Dice) -> str:
     """Dice for a text box: in words, as long as those are read back as the same dice."""
-    words = dice.in_words(rolled)
+    words = dice.in_words(rolled).replace(" × ", "*")
 
     with suppress(RuleError):
         if dice.parse(words) == rolled:

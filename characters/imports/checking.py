@@ -156,10 +156,6 @@ def _arrival(part: JsonObject, contents: Contents) -> Arrival:
 
     expected = outcome(result.state) | {"name": result.state.name or part.name("name")}
 
-    # Earlier releases gave a total for rolled scores too, even with no point buy.
-    if part.values.get("total") is not None:
-        expected["total"] = result.state.total
-
     for key, value in expected.items():
         if part.values.get(key, value) != value:
             raise damaged(f"the log of {part.called} disagrees with its “{key}”.")

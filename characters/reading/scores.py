@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..rules.dice import Dice, notation
 from ..rules.errors import RuleError, require
-from ..rules.house.abilities import USUAL, Abilities, Scale
+from ..rules.house.abilities import USUAL, Abilities
+from ..rules.house.modifiers import SCALES, Scale, half_and_fifth
 from ..rules.pasted import plain, quoted
 from ..rules.words import NUMBER_WORDS, ORDINALS, counted, in_a_row, listing, signed, spelled
 from .labels import ability_for, labels_in, without_remarks
@@ -19,13 +21,22 @@ _BRACKETED = r"[(\[{][^()\[\]{}]*[)\]}]"
 # What a chat adds: times, mentions, emoji by name or as keycaps, and whatever is struck out.
 _CHAT = re.compile(r"\[\d\d?:\d\d(?: ?[ap]m)?\]|<?@\S+|(?<!\w):[a-z_]+:|\d\u20e3|~~[^~]*~~|`")
 
+
+def _without_half_and_fifth(match: re.Match[str]) -> str:
+    score = int(match[1][:4])
+
+    return f" {score} " if half_and_fifth(score) == f"{match[2]}/{match[3]}" else match[0]
+
+
 # What stands around the scores, and what is left in its place. The order matters.
-_TRIMMINGS = [
+_TRIMMINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Figures that are not scores.
     (rf"{DICE} ?:|(?<=\|) ?:?-+:? ?(?=\|)", " "),
     (r"\b(?:total|sum) ?[:=]? ?\d+|\blevel \d+|\bset \d+:", " "),
     (r"(?:^|(?<=[,(\[]))\s?-?\d+ (?:points?|pts|total)\b", " "),
     (r"\b(?:roll|stat|score) ?#?\d+ ?[:=]", " "),
+    # A percentile score with its half and fifth: "65 (32/13)" or "65/32/13".
+    (r"(?<![\d/])(\d+)(?: ?\( ?|/)(\d+) ?/ ?(\d+)(?: ?\)|(?![\d/]))", _without_half_and_fifth),
     # A modifier that stands before its score, as in "STR +2 (15)", or is a bare 0 after it.
     (r"(?<=[a-z:] )[+-]\d \((\d+)\)", r"\1"),
     (r"(?<=\d) 0(?![\d.])", " "),
@@ -48,6 +59,10 @@ _WORKED = re.compile(
     r"|\[(\d+(?:[ ,]+\d+)+)\] (\d+)"
 )
 _SUM = re.compile(r"(?<![\d+])\d{1,3}(?:(?:\+ ?| \+ )\d{1,3})+(?!\d)")
+_MULTIPLIED = re.compile(
+    r"\(?(?<![\w+])(?P<terms>\d{1,3}(?: ?\+ ?\d{1,3}){0,19})\)? ?[x×*] ?(?P<times>\d{1,3})"
+    r"(?: ?= ?(?P<result>\d{1,3}))?(?!\d)"
+)
 _PAIR = re.compile(r"(?<![\d/])(?<!/ )(\d+) ?/ ?\d+(?!\d| ?/)|(?<!\d)(18) ?\(\d\d+%?\)")
 _TOKEN = re.compile(r"[(\[] ?[+-]?\d+ ?[)\]]|[^\s,;:=/|、·•&*()\[\]{}]+:?")
 
@@ -90,6 +105,20 @@ def read_results(text: str, dice: Dice, abilities: Abilities = USUAL) -> Labelle
             return f" {in_a_row(terms)} " if sum(terms) == result else match[0]
 
         return f" {result} "
+
+    def multiplied(match: re.Match[str]) -> str:
+        terms = match["terms"]
+        result = _added_up(terms, dice) if "+" in terms else int(terms) * dice.multiplier
+
+        require(
+            int(match["times"]) == dice.multiplier and int(match["result"] or result) == result,
+            f"{quoted(match[0])} is not what {notation(dice)} gives. Type only the result.",
+        )
+
+        return f" {result} "
+
+    if dice.multiplier > 1 and not has_rolls(_cleaned(text)):
+        text = _MULTIPLIED.sub(multiplied, _cleaned(text))
 
     summed = _WORKED.sub(worked_out, _trimmed(text, abilities))
     scores = _read(_SUM.sub(lambda match: str(_added_up(match[0], dice)), summed), abilities)
@@ -172,7 +201,7 @@ def _added_up(text: str, dice: Dice) -> int:
         f"{quoted(text)} has a number that no die of {notation(dice)} shows.",
     )
 
-    return sum(terms)
+    return sum(terms) * dice.multiplier
 
 
 def _cleaned(text: str) -> str:
@@ -253,11 +282,11 @@ def _read(text: str, abilities: Abilities) -> Labelled:
 
 def _is_modifier(token: str, number: int, score: int) -> bool:
     has_sign, has_brackets = "+" in token or "-" in token, token[0] in "(["
-    agrees = number in (Scale.D20.modifier(score), Scale.OLD_SCHOOL.modifier(score))
+    agrees = number in (table.of(score) for table in SCALES.values())
 
     if has_sign and not (has_brackets or agrees):
         require(
-            number > Scale.D20.modifier(20),
+            number > SCALES[Scale.D20].of(20),
             f"{quoted(token)} could be a score, or something added to the {score}. "
             "Give the scores alone.",
         )

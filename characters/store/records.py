@@ -100,7 +100,7 @@ class Record:
 
     @cached_property
     def luck(self) -> list[Luck]:
-        return luck_of(self.state.creation.rules.dice, self.entries) if self.state.real_dice else []
+        return luck_of(self.state)
 
     @cached_property
     def histories(self) -> list[History]:

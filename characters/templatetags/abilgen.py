@@ -22,6 +22,7 @@ from ..rules.house.classes import CharacterClass
 from ..rules.house.costs import CostTable
 from ..rules.house.games import meanings_of
 from ..rules.methods import Method, caption
+from ..rules.methods.classic.words import what_to_roll
 from ..store.records import Record
 
 register = template.Library()
@@ -45,6 +46,7 @@ for function in (
     notice,
     caption,
     describe_entry,
+    what_to_roll,
 ):
     register.filter(function)
 

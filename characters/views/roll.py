@@ -16,8 +16,7 @@ from ..hosting.long_work import long_work
 from ..rules.character.unattended import ROLLED_METHODS, bare, roll_unattended
 from ..rules.errors import RuleError
 from ..rules.house import HouseRules
-from ..rules.house.abilities import Scale
-from ..rules.house.games import GAMES
+from ..rules.house.games import GAMES, games_by_family
 from ..rules.house.house_rules import DEFAULT_RULES
 from ..rules.methods import METHODS, check_rules, offered
 from .errors import json_errors
@@ -55,7 +54,7 @@ def roll(request: Request) -> HttpResponse:
         "own_rules": [p for p in parse_qsl(form.query, True) if p[0] not in ("game", "method")],
         "has_no_dice": form.typed and not any(method.rolls for method in offered(form.typed)),
         "lacks_modifiers": lacks_modifiers,
-        "games": GAMES,
+        "families": games_by_family(),
         "methods": [METHODS[key] for key in ROLLED_METHODS],
     }
 
@@ -84,7 +83,7 @@ def roll_json(request: Request) -> HttpResponse:
 
 def _lacks_modifiers(rules: HouseRules | None) -> bool:
     """Whether a method is built on modifiers that the game does not have."""
-    if rules is None or rules.scale is not Scale.NONE:
+    if rules is None or rules.scale.has_modifiers:
         return False
 
     return any(method.scale for method in offered(rules))

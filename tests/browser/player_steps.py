@@ -87,6 +87,16 @@ PLAYER_STEPS = [
         follows_a_throw=True,
     ),
     PlayerStep(
+        "top-up",
+        "Top up your scores",
+        {"method": "classic", "top_up": "on"},
+        ("Roll all", "Confirm"),
+        "5 points unspent",
+    ),
+    PlayerStep(
+        "free-score", "Make one score", {"game": "swn"}, ("Roll all",), "Pick an ability", True
+    ),
+    PlayerStep(
         "boost-pattern",
         "Raise your scores",
         {"game": "5e-2024", "method": "array"},

@@ -16,6 +16,7 @@ def tour(page, script):
     yield from _usual_methods(page, script)
     script(then=4)
     yield from _house_rules(page)
+    yield from _other_games(page)
     yield from _funnel(page)
     yield from _errors(page)
 
@@ -258,6 +259,26 @@ def _house_rules(page):
 
     page.goto(screen)
     yield "gm-pool"
+
+
+def _other_games(page):
+    join(page, create(page, "Red Sun", game="swn"), "Kes")
+    press(page, "Roll all six")
+    yield "free-score"
+
+    join(page, create(page, "Fair Isle", method="classic", top_up="on"), "Una")
+    press(page, "Roll all six")
+    press(page, "Confirm these scores")
+    yield "top-up"
+
+    link = create(page, "The Old House", game="coc7")
+    screen = page.url
+    join(page, link, "Harvey")
+    press(page, "Roll all nine")
+    yield "percentile-sheet"
+
+    page.goto(screen)
+    yield "gm-percentile"
 
 
 def _funnel(page):

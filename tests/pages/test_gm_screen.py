@@ -64,7 +64,7 @@ def test_the_party_shows_finished_and_unfinished_characters(gm):
     finished, unfinished = gm.reload().all(".party tbody tr")
 
     assert finished.endswith("15 +2 14 +2 13 +1 12 +1 10 +0 8 −1")
-    assert unfinished.endswith("Assigning")
+    assert unfinished.endswith("Placing scores")
     assert gm.page.text.lower().count("matches its dice") == 1
 
 
@@ -254,7 +254,6 @@ def test_a_game_with_no_point_buy_shows_no_points_and_does_not_repeat_its_method
     (row,) = csv.DictReader(gm.get(f"{gm.screen}party.csv").body.decode().splitlines())
 
     assert row["Points"] == ""
-    assert gm.export()["characters"][0]["total"] is None
     assert row["Method"] not in gm.get(gm.screen).all(".party .facts")[0]
 
 

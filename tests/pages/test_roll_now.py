@@ -4,8 +4,8 @@ import pytest
 
 from characters.models import Campaign, Character
 from characters.rules.character.unattended import ROLLED_METHODS
-from characters.rules.house.abilities import Scale
 from characters.rules.house.games import GAMES
+from characters.rules.house.modifiers import OLD_SCHOOL
 
 from ..rules.table import four_d6
 
@@ -25,6 +25,11 @@ def test_one_press_on_the_home_page_gives_a_balanced_character(player, script):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_rolls_by_every_method(player, game, method):
     rules, query = GAMES[game].rules, f"?game={game}&method={method}"
+
+    if (game, method) == ("coc7", "balanced"):
+        assert "same dice" in player.get(f"/roll.json{query}").json["errors"]["method"][0]
+        return
+
     characters = player.get(f"/roll.json{query}&count=5").json["characters"]
 
     assert [tuple(c["scores"]) for c in characters] == [rules.abilities.keys] * 5
@@ -34,7 +39,7 @@ def test_every_game_rolls_by_every_method(player, game, method):
 
 def test_choices_are_made_at_random_among_the_legal_ones(player):
     rolled = player.get("/roll.json?method=bonus-first&count=100").json["characters"]
-    spreads = {tuple(map(Scale.OLD_SCHOOL.modifier, c["scores"].values())) for c in rolled}
+    spreads = {tuple(map(OLD_SCHOOL.of, c["scores"].values())) for c in rolled}
 
     # There are 50 ways to spend three points with none above +2.
     assert {(sum(spread), min(spread), max(spread) <= 2) for spread in spreads} == {(3, 0, True)}

@@ -30,7 +30,7 @@ def play_a_campaign(server):
     )
 
     def begin(name, method, dice="app"):
-        player = server.visitor().join(link, name, player="Zoë")
+        player = server.visitor().join(link, name, player=f"Zoë {name}")
         player.press(method=method, dice=dice)
         return player
 
@@ -136,6 +136,21 @@ def play_with_boosts(server, gm, link):
     gm.press("Adjust the score", amount="+1", reason="A tome")
     gm.press("Rename", player="Kim")
     gm.press("Mark as dead", level=3)
+
+    change_rules(second_chances="", starting_boost="", top_up="on", target=80)
+    begin("Topped up", method="classic").finish()
+
+    change_rules(
+        method="classic",
+        top_up="",
+        free_score=19,
+        arranging="in-order",
+        ability_dice="Str: 1d6*3",
+        scale="custom",
+        modifier_table="3-8: -1; 9-12: 0; 13-18: +1",
+        most_modifiers=5,
+    )
+    begin("Given a 19").finish()
 
     change_rules(method="shared", second_chances="", players_change_choices="off")
     begin("Pooled").press()

@@ -54,9 +54,10 @@ def test_a_damaged_entry_disagrees_or_stands_but_never_raises(sample, tmp_path):
 
             for spoiled in damaged(data):
                 entry = entry_from(kind, spoiled)
-                verdicts.add(replay(rules, [*log[:place], entry]).disagreement is None)
+                result = replay(rules, [*log[:place], entry])
+                verdicts.add(result.disagreement is None)
 
                 assert entry is None or entry.describe(rules.abilities)
-                assert all(map(str, luck_of(rules.dice, [entry])))
+                assert all(map(str, luck_of(result.state)))
 
     assert verdicts == {True, False}

@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from django import forms
+
+from ...reading.ability_dice import read_ability_dice
 from ...rules.house import Arranging, HouseRules
+from ...rules.house.ability_dice import AbilityDice
 from ...rules.house.costs import PRICEABLE
 from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS, Chance
 from ...rules.house.standard import HIGH_COUNTS, HIGH_SCORES, MODIFIER_SUMS, SUMS, Standard
 from ...rules.methods.base import Setting
 from ...rules.methods.classic import ClassicRolling
-from ..fields import NumberField, RadioField, ScoresField
+from ..fields import NumberField, RadioField, ScoresField, as_validation_error, dice_text
 from .section import Section, SeveralField
+
+_SUMS = ("least_sum", "greatest_sum", "least_modifiers", "most_modifiers")
 
 
 class ClassicSection(Section):
@@ -22,11 +28,15 @@ class ClassicSection(Section):
         "least_sum",
         "greatest_sum",
         "least_modifiers",
+        "most_modifiers",
         "high_count",
         "high_score",
         "given",
         "lift",
         "second_chances",
+        "top_up",
+        "free_score",
+        "ability_dice",
     )
     is_large = True
     needs = Setting.CLASSIC
@@ -50,6 +60,7 @@ class ClassicSection(Section):
     least_modifiers = NumberField(
         MODIFIER_SUMS, label="Modifiers add up to at least", required=False
     )
+    most_modifiers = NumberField(MODIFIER_SUMS, label="Modifiers add up to at most", required=False)
     high_count = NumberField(HIGH_COUNTS, label="At least this many scores…", required=False)
     high_score = NumberField(HIGH_SCORES, label="…are this high or higher", required=False)
 
@@ -73,6 +84,23 @@ class ClassicSection(Section):
         required=False,
     )
 
+    top_up = forms.BooleanField(
+        label="Roll, then top up",
+        help_text="A player whose set costs less than the point buy total spends the rest.",
+        required=False,
+    )
+    free_score = NumberField(
+        PRICEABLE, label="Or let the player change any one score to", required=False
+    )
+    ability_dice = forms.CharField(
+        label="Dice for particular abilities",
+        help_text="One rule to a line, such as Strength, Constitution: 2d6+6. Other abilities "
+        "use the usual dice, and the scores must be kept in order.",
+        widget=forms.Textarea({"rows": 2, "autocapitalize": "none", "spellcheck": "false"}),
+        required=False,
+        max_length=2000,
+    )
+
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
         how = "placed freely" if rules.arranging == "free" else rules.arranging.replace("-", " ")
@@ -81,15 +109,20 @@ class ClassicSection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        standard = rules.standard
+        standard, own_dice = rules.standard, rules.ability_dice.names_by_dice(rules.abilities)
 
         return super().values(rules) | {
-            "least_sum": standard.least_sum,
-            "greatest_sum": standard.greatest_sum,
-            "least_modifiers": standard.least_modifiers,
+            **{name: getattr(standard, name) for name in _SUMS},
+            "ability_dice": "\n".join(
+                f"{', '.join(names)}: {dice_text(dice)}" for dice, names in own_dice.items()
+            ),
             "high_count": standard.high_count or None,
             "high_score": standard.high_score or None,
         }
+
+    def clean_ability_dice(self) -> AbilityDice:
+        with as_validation_error():
+            return read_ability_dice(self.cleaned_data["ability_dice"], self.campaign_abilities)
 
     def clean(self) -> None:
         if self.errors:
@@ -104,10 +137,9 @@ class ClassicSection(Section):
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data
-        sums = data["least_sum"], data["greatest_sum"], data["least_modifiers"]
-        high = (data["high_count"], data["high_score"]) if data["high_count"] else ()
+        names = (*_SUMS, "high_count", "high_score") if data["high_count"] else _SUMS
 
         return super().changes() | {
             "second_chances": tuple(c for c in Chance if c in data["second_chances"]),
-            "standard": Standard(*sums, *high),
+            "standard": Standard(**{name: data[name] for name in names}),
         }

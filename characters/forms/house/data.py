@@ -27,6 +27,7 @@ from .array import ArraySection
 from .bonus_first import BonusesSection
 from .classic import ClassicSection
 from .grids import SCORE_RANGES, ChartSection, TableSection
+from .modifiers import ScaleSection
 from .section import Section
 from .sections import (
     AbilitiesSection,
@@ -39,7 +40,6 @@ from .sections import (
     MethodsSection,
     OwnDiceSection,
     RealDiceSection,
-    ScaleSection,
     StartSection,
     TargetSection,
 )

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from ...rules.errors import RuleError
 from ...rules.house import HouseRules
-from ...rules.house.abilities import USUAL, Abilities, Ability, Scale
+from ...rules.house.abilities import USUAL, Abilities, Ability
 from ...rules.house.ancestry import Demihumans
 from ...rules.house.costs import BUDGET_NAMES, USUAL_BUDGETS
 from ...rules.house.games import Game, game_of
@@ -265,12 +265,10 @@ class RulesForm:
                 continue
 
             # A method that needs one scale overrides the GM's choice, as the form warns. Having no
-            # scale at all is left as it is, for `check` to refuse.
+            # modifiers at all is left as it is, for `check` to refuse.
             forced = next((method.scale for method in offered(rules) if method.scale), None)
 
-            return (
-                replace(rules, scale=forced) if forced and rules.scale is not Scale.NONE else rules
-            )
+            return replace(rules, scale=forced) if forced and rules.scale.has_modifiers else rules
 
         return self.base
 

@@ -7,12 +7,12 @@ from django import forms
 
 from ...reading.settings import levels_text, read_abilities, read_levels, read_patterns
 from ...rules.house import HouseRules, Pace
-from ...rules.house.abilities import USUAL, Scale
+from ...rules.house.abilities import USUAL
 from ...rules.house.ancestry import Demihumans
 from ...rules.house.boosts import CEILINGS, LevelBoosts, patterns_text
-from ...rules.house.games import DEFAULT_GAME, GAMES, game_of
+from ...rules.house.games import DEFAULT_GAME, GAMES, games_by_family
 from ...rules.house.house_rules import LEVELS, PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
-from ...rules.methods import METHODS, offered, settings_used
+from ...rules.methods import METHODS, settings_used
 from ...rules.methods.base import Setting
 from ...rules.methods.shared import SharedSets
 from ...rules.words import a_few, spelled
@@ -29,7 +29,10 @@ class GameSection(Section):
 
     game = ChoiceField(
         label="Game",
-        choices=[(key, game.name) for key, game in GAMES.items()],
+        choices=[
+            (family, [(key, game.name) for key, game in games.items()])
+            for family, games in games_by_family().items()
+        ],
         widget=forms.Select(REDRAWS),
     )
 
@@ -229,35 +232,6 @@ class AbilitiesSection(Section):
         usual = rules.abilities == USUAL
 
         return "the usual six" if usual else ", ".join(rules.abilities.names)
-
-
-class ScaleSection(Section):
-    title = "Modifiers"
-    partial = "rules/scale.html"
-    placed = ("scale",)
-
-    scale = RadioField(
-        {
-            Scale.D20: "d20: +1 at 12, +4 at 18",
-            Scale.OLD_SCHOOL: "Old school (B/X): +1 at 13, +3 at 18",
-            Scale.NONE: "No modifiers",
-        },
-        label="How a score gives a modifier",
-    )
-
-    @classmethod
-    def values(cls, rules: HouseRules) -> dict[str, Any]:
-        """A scale that a method forced was not the GM's choice, so it goes with the method."""
-        is_forced = any(method.scale for method in offered(rules))
-        games_own = game_of(rules).rules.scale
-
-        scale = games_own if is_forced and games_own is not Scale.NONE else rules.scale
-
-        return super().values(rules) | {"scale": scale}
-
-    @classmethod
-    def summary(cls, rules: HouseRules) -> str:
-        return rules.scale
 
 
 class RealDiceSection(Section):

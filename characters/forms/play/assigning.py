@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from ...rules.engine.entries import Assigned
+from ...rules.engine.entries import Assigned, Entry
 from ...rules.errors import RuleError
 from ...rules.house import Arranging
-from ...rules.house.abilities import Ability, Scores, with_modifier
+from ...rules.house.abilities import Ability, Scores
 from ...rules.house.ancestry import adjusted
 from ...rules.house.classes import CharacterClass
 from ...rules.methods.assigning import Assigning, Confirming
@@ -26,7 +26,7 @@ class Tile:
     field: forms.BoundField | None
     base: int
     score: int
-    modifier: int | None
+    beside: str
 
     @property
     def adjustment(self) -> int:
@@ -66,11 +66,11 @@ class ConfirmingForm(AdvisedForm[C], AncestryStepForm[C]):
 
     @property
     def tiles(self) -> list[Tile]:
-        scale = self.step.rules.scale
+        rules = self.step.rules
         finals = map(adjusted, self.scores, self.step.adjustments_of(self.chosen_ancestry))
 
         return [
-            Tile(a, self[a.key] if a.key in self.fields else None, base, score, scale.shown(score))
+            Tile(a, self[a.key] if a.key in self.fields else None, base, score, rules.beside(score))
             for a, base, score in zip(self.abilities, self.scores, finals, strict=True)
         ]
 
@@ -81,7 +81,7 @@ class ConfirmingForm(AdvisedForm[C], AncestryStepForm[C]):
         if refusal := self.chosen_class.refusal(self.scores, self.abilities):
             self.add_error("class", refusal)
 
-    def answer(self) -> Assigned:
+    def answer(self) -> Entry:
         return Assigned(self.scores, self.chosen_ancestry.name)
 
 
@@ -115,12 +115,11 @@ class AssigningForm(ConfirmingForm[Assigning]):
         if self.step.arranging is Arranging.IN_ORDER:
             return None
 
-        scale = self.step.rules.scale
         scores = sorted(set(self.step.scores), reverse=True)
 
         return forms.TypedChoiceField(
             coerce=int,
-            choices=[(score, with_modifier(score, scale)) for score in scores],
+            choices=[(score, self.step.rules.with_modifier(score)) for score in scores],
             error_messages=dict.fromkeys(
                 ("required", "invalid_choice"), "Pick one of your scores."
             ),

@@ -4,10 +4,10 @@ from django import forms
 
 from ...rules.character.choices import AnswerKept, ChoiceReopened
 from ...rules.character.typed_results import TypedResult
+from ...rules.engine.entries import Reconsidered
 from ...rules.engine.moves import Move
 from ...rules.engine.steps import Step
 from ...rules.errors import RuleError, require
-from ...rules.growth.boosting import Reconsidered
 from .rolling import ResultsField
 from .steps import Option, StepForm
 

@@ -1,10 +1,12 @@
-from typing import cast
+from typing import Any, cast
 
 from django.http import QueryDict
 
+from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move, roll_one, roll_the_rest
 from ...rules.house.house_rules import Chance
 from ...rules.methods.classic.entries import ChanceTaken
+from ...rules.methods.classic.raising import FreeScoreTaken, TakingFreeScore, ToppedUp, ToppingUp
 from ...rules.methods.classic.sets import roll_names
 from ...rules.methods.classic.steps import (
     AssigningSet,
@@ -14,8 +16,12 @@ from ...rules.methods.classic.steps import (
     take_chance,
 )
 from .assigning import AssigningForm
+from .point_buy import BuyingForm
 from .rolling import RollingForm
 from .steps import Option, StepForm
+
+# Longer than any ability's key.
+_NO_ABILITY = "none"
 
 
 class RollingSetsForm(RollingForm[RollingSets]):
@@ -84,7 +90,50 @@ class TakingChanceForm(StepForm[TakingChance]):
         )
 
 
+class ToppingUpForm(BuyingForm):
+    partial = "methods/classic/topping_up.html"
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        return self.abilities.by_key(entry.scores) if isinstance(entry, ToppedUp) else {}
+
+    def answer(self) -> Entry:
+        return ToppedUp(self.scores)
+
+
+class TakingFreeScoreForm(StepForm[TakingFreeScore]):
+    partial = "methods/classic/free_score.html"
+    is_advised = True
+
+    @property
+    def options(self) -> list[Option]:
+        rules, scores = self.step.rules, self.step.made.base_scores
+        now = rules.with_modifier(self.step.score)
+
+        return [
+            *(
+                Option(a.key, a.label, f"{rules.with_modifier(a.of(scores))} → {now}")
+                for a in self.abilities
+            ),
+            Option(_NO_ABILITY, "None", "Keep them all"),
+        ]
+
+    def build(self) -> None:
+        self.add_choice("ability", self.options, "Pick an ability, or None.")
+
+    def values_for(self, entry: Entry) -> dict[str, Any]:
+        return (
+            {"ability": entry.ability or _NO_ABILITY} if isinstance(entry, FreeScoreTaken) else {}
+        )
+
+    def move(self) -> Move:
+        picked = self.cleaned_data["ability"]
+
+        return FreeScoreTaken("" if picked == _NO_ABILITY else picked, self.step.score)
+
+
 STEP_FORMS = {
+    ToppingUp: ToppingUpForm,
+    TakingFreeScore: TakingFreeScoreForm,
     RollingSets: RollingSetsForm,
     TakingChance: TakingChanceForm,
     AssigningSet: AssigningSetForm,

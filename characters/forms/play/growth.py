@@ -12,7 +12,7 @@ from ...rules.errors import RuleError, require
 from ...rules.growth.attempts import Attempting, Picking, Prospect, attempt
 from ...rules.growth.boosting import Boosting
 from ...rules.growth.entries import Boosted
-from ...rules.house.abilities import Ability, with_modifier
+from ...rules.house.abilities import Ability
 from ...rules.house.boosts import Pattern, pattern_text
 from ...rules.house.classes import CharacterClass
 from ...rules.words import counted, listing, signed, spelled
@@ -111,11 +111,11 @@ class BoostingForm(AdvisedForm[Boosting]):
     @property
     def outcome(self) -> list[str]:
         """For example "Str 15 → 17 (+3)"."""
-        scale, changes = self.step.rules.scale, []
+        rules, changes = self.step.rules, []
 
         for ability, amount in self._placed.values():
             score = ability.of(self.step.scores)
-            changes.append(f"{ability.short} {score} → {with_modifier(score + amount, scale)}")
+            changes.append(f"{ability.short} {score} → {rules.with_modifier(score + amount)}")
 
         return changes
 

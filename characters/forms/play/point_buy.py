@@ -15,6 +15,7 @@ from .assigning import ConfirmingForm, Tile
 @dataclass(frozen=True)
 class Purchase:
     tile: Tile
+    floor: int
     next_point: int | None
 
 
@@ -37,7 +38,10 @@ class BuyingForm(ConfirmingForm[Buying]):
 
     @property
     def purchases(self) -> list[Purchase]:
-        return [Purchase(tile, self.step.next_point(tile.base)) for tile in self.tiles]
+        return [
+            Purchase(tile, floor, self.step.next_point(tile.base))
+            for tile, floor in zip(self.tiles, self.step.floors, strict=True)
+        ]
 
     @property
     def has_faulty_score(self) -> bool:

@@ -1,11 +1,12 @@
 """The forms that roll the app's dice, or take the results of real ones."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
 
 from ...reading.scores import Labelled, in_order, read_results
-from ...rules.dice import Dice, typed_throw
+from ...rules.dice import Dice, typed_throw, weights
 from ...rules.engine.moves import Move, roll_one, roll_the_rest, type_results
 from ...rules.engine.steps import RollingStep
 from ...rules.errors import RuleError
@@ -19,19 +20,26 @@ R = TypeVar("R", bound=RollingStep)
 class ResultsField(forms.Field):
     """A box for one result of real dice, which also takes its sum or several results."""
 
-    def __init__(self, dice: Dice, abilities: Abilities, **kwargs: Any) -> None:
+    def __init__(
+        self, dice: Dice, abilities: Abilities, others: Sequence[Dice] = (), **kwargs: Any
+    ) -> None:
+        """`others` are the dice of the step's other boxes, whose results it may also be given."""
         attrs = {"class": "number", "autocomplete": "off", "inputmode": "numeric"}
 
         super().__init__(widget=forms.TextInput(attrs), required=False, **kwargs)
         self.dice = dice
         self.abilities = abilities
+        self.others = others
 
     def to_python(self, value: Any) -> Labelled:
         with as_validation_error():
             results = read_results(value or "", self.dice, self.abilities)
 
+            others = self.others if len(results.values) > 1 or results.labels else ()
+
             for result in results.values:
-                typed_throw(self.dice, result)
+                if not any(result in weights(dice) for dice in others):
+                    typed_throw(self.dice, result)
 
         return results
 
@@ -53,14 +61,22 @@ class RollingForm(StepForm[R]):
         return self.state.real_dice
 
     @property
+    def has_mixed_dice(self) -> bool:
+        return len(set(self.step.awaited_dice)) > 1
+
+    @property
     def asks_for(self) -> str:
+        if any(dice.multiplier > 1 for dice in self.step.awaited_dice):
+            return "score, once you have multiplied"
+
         return "total" if sum(pool.count for pool in self.step.dice.pools) > 1 else "result"
 
     def build(self) -> None:
+        each = self.step.awaited_dice
+
         for place, name in enumerate(self.step.awaited if self.state.real_dice else ()):
-            self.fields[f"result_{place}"] = ResultsField(
-                self.step.dice, self.abilities, label=name
-            )
+            field = ResultsField(each[place], self.abilities, each, label=name)
+            self.fields[f"result_{place}"] = field
 
     def clean(self) -> None:
         if not self.is_typed:

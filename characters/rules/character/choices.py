@@ -4,13 +4,24 @@ from dataclasses import dataclass
 
 from ..engine.entries import Assigned, Entry, GmAction, Subject, Thrown
 from ..growth.entries import Advanced, LevelRaised, LevelWithdrawn
+from ..methods.classic.raising import FreeScoreTaken, ToppedUp
 from .classing import CLASS, ClassChosen
 from .facts import Facts
 from .history import History, Moment, moments
 
+_NAMES = {
+    "placement": "scores",
+    "spread": "bonuses",
+    "attempt": "score to raise",
+    "top-up": "top-up",
+}
+
+_WITH_THE_PLACEMENT = Assigned | ToppedUp | FreeScoreTaken | ClassChosen
+
 
 def in_words(key: str) -> str:
-    return key.replace("-", " ")
+    """What a player calls the choice, in the middle of a sentence."""
+    return _NAMES.get(key) or key.replace("-", " ").replace("boost", "increase")
 
 
 @dataclass(frozen=True)
@@ -70,8 +81,8 @@ def choices_in(facts: Facts, history: History) -> list[Choice]:
     return [
         _choice(facts, history, key, answer)
         for key, answer in _answers(facts, history).items()
-        # A placement, and the class that goes with it, are still being made until the scores are.
-        if facts.made or not isinstance(answer[0].entry, Assigned | ClassChosen)
+        # A placement, and all that goes with it, is still being made until the scores are.
+        if facts.made or not isinstance(answer[0].entry, _WITH_THE_PLACEMENT)
     ]
 
 

@@ -15,6 +15,7 @@ from ..growth.entries import (
     LevelWithdrawn,
     PaceChanged,
 )
+from ..house import HouseRules
 from ..house.costs import PRICEABLE
 from .facts import Facts, Standing
 from .gm_actions import (
@@ -101,6 +102,14 @@ def _adjusted(state: F, entry: Adjusted) -> F:
         raise RuleError("Only a finished character's scores can be adjusted.")
 
     result = state.rules.abilities.named(entry.ability).of(state.scores) + entry.amount
-    require_within(result, PRICEABLE, "The new score", "amount")
+    require_within(result, _adjustable(state.creation.rules), "The new score", "amount")
 
     return replace(state, career=state.career.after(entry), correcting=None)
+
+
+def _adjustable(rules: HouseRules) -> range:
+    """Up to 30, except under rules whose scores may be of another size."""
+    highest = max(dice.highest for dice in rules.dice_by_ability)
+    is_unusual = rules.ability_dice or rules.dice.multiplier > 1 or highest not in PRICEABLE
+
+    return range(1, max(highest, 99) + 1) if is_unusual else PRICEABLE

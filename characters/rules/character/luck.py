@@ -1,14 +1,15 @@
 """How lucky a player's typed results were."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
-from ..dice import D6, Dice, Source, in_words, weights
-from ..engine.entries import Entry, Roll
-from ..growth.entries import Advanced
+from ..dice import Dice, Source, in_words, weights
+from ..engine.entries import Thrown
+from ..engine.steps import RollingStep
 from ..words import counted
-from .correcting import Corrected, TakenBack
+from .state import CharacterState
+from .typed_results import as_played
 
 # Only the first so many results are weighed, which keeps the sums small.
 MOST_WEIGHED = 18
@@ -37,24 +38,15 @@ class Luck:
         return f"The {first}{which} {verb} {comparison} than {percentage}% of honest throws."
 
 
-def luck_of(dice: Dice, entries: Iterable[Entry | None]) -> list[Luck]:
-    """One verdict for each kind of dice that was typed. Chart rolls are always a d6."""
-    in_force: list[tuple[Dice, int]] = []
+def luck_of(state: CharacterState) -> list[Luck]:
+    """One verdict for each kind of dice that was typed, leaving out what was corrected."""
     typed: defaultdict[Dice, list[int]] = defaultdict(list)
 
-    for entry in entries:
-        if isinstance(entry, Roll | Advanced) and entry.source is Source.TYPED:
-            in_force.append((D6 if entry.reading else dice, entry.throw.result))
-        elif isinstance(entry, TakenBack):
-            del in_force[-1:]
-        elif isinstance(entry, Corrected) and 0 < entry.typed <= len(in_force):
-            in_force[entry.typed - 1] = in_force[entry.typed - 1][0], entry.new
-            del in_force[len(in_force) - len(entry.unused) :]
+    for moment in as_played(state, state.history) if state.real_dice else ():
+        if isinstance(entry := moment.entry, Thrown) and entry.source is Source.TYPED:
+            typed[cast(RollingStep, moment.before.step).dice].append(entry.throw.result)
 
-    for kind, result in in_force:
-        typed[kind].append(result)
-
-    return [Luck(kind, tuple(results)) for kind, results in typed.items()]
+    return [Luck(dice, tuple(results)) for dice, results in typed.items()]
 
 
 def _totals(dice: Dice, throws: int) -> dict[int, float]:

@@ -8,6 +8,7 @@ from typing import cast
 from ..engine.steps import Made
 from ..growth.career import Career
 from ..growth.entries import Adjusted, Advanced, Boosted
+from ..house import HouseRules
 from ..house.abilities import Ability
 from ..house.ancestry import adjusted
 from .state import CharacterState
@@ -31,6 +32,12 @@ class ScoreLine:
     base: int
     score: int
     modifier: int | None
+    # The modifier as a sheet shows it, or what the game has in its place.
+    beside: str
+
+    @classmethod
+    def of(cls, rules: HouseRules, ability: Ability, base: int, score: int) -> "ScoreLine":
+        return cls(ability, base, score, rules.modifier(score), rules.beside(score))
 
 
 @dataclass(frozen=True)
@@ -49,10 +56,7 @@ def score_lines(state: CharacterState) -> list[ScoreLine]:
 
     each = zip(state.rules.abilities, made.base_scores, state.career.scores(made), strict=True)
 
-    return [
-        ScoreLine(ability, base, score, state.rules.scale.shown(score))
-        for ability, base, score in each
-    ]
+    return [ScoreLine.of(state.rules, ability, base, score) for ability, base, score in each]
 
 
 def histories(state: CharacterState) -> list[History]:

@@ -13,6 +13,7 @@ from ..engine.entries import KINDS, Entry
 from ..errors import RuleError
 from ..house import HouseRules
 from ..house.abilities import Abilities
+from ..house.ability_dice import AbilityDice
 from ..methods import offered
 from . import state  # noqa: F401 (importing it defines every kind of entry)
 
@@ -32,6 +33,13 @@ def _dice_from(data: object, kind: type) -> Dice:
 _converter.register_unstructure_hook(Abilities, lambda abilities: list(abilities.names))
 _converter.register_structure_hook(
     Abilities, lambda names, _: Abilities(_converter.structure(names, tuple[str, ...]))
+)
+
+_converter.register_unstructure_hook(
+    AbilityDice, lambda own: {key: notation(dice) for key, dice in own.pairs}
+)
+_converter.register_structure_hook(
+    AbilityDice, lambda data, _: AbilityDice.of(_converter.structure(data, dict[str, Dice]))
 )
 
 

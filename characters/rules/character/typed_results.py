@@ -42,7 +42,7 @@ def why_not_correctable(facts: Facts, history: History) -> str:
 
 
 def typed_results_in(facts: Facts, history: History) -> list[TypedResult]:
-    typed = [moment for moment in _as_played(facts, history) if _is_typed(moment.entry)]
+    typed = [moment for moment in as_played(facts, history) if _is_typed(moment.entry)]
     found = []
 
     for number, moment in enumerate(typed, start=1):
@@ -106,7 +106,7 @@ def reworked(facts: Facts, history: History, typed: TypedResult, result: int) ->
     require(result != typed.result, f"It is {result} already.", "result")
 
     thrown = typed_throw(typed.dice, result)
-    played = _as_played(facts, history)
+    played = as_played(facts, history)
     mistyped = [moment for moment in played if _is_typed(moment.entry)][typed.number - 1]
     reworking = Reworking(Facts.blank(facts.rules))
 
@@ -119,7 +119,7 @@ def reworked(facts: Facts, history: History, typed: TypedResult, result: int) ->
     return reworking
 
 
-def _as_played(facts: Facts, history: History) -> list[Moment]:
+def as_played(facts: Facts, history: History) -> list[Moment]:
     """The history less what the rules wrote in the method's steps, and less what was taken back."""
     played: list[Moment] = []
 

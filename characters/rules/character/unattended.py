@@ -19,6 +19,7 @@ from ..methods.assigning import Assigning
 from ..methods.balanced.steps import Rerolling, roll_until_it_fits
 from ..methods.bonus_first.spread import Spread
 from ..methods.bonus_first.steps import Spreading, SpreadLocked
+from ..methods.classic.raising import FreeScoreTaken, TakingFreeScore, ToppedUp, ToppingUp
 from ..methods.classic.sets import forced_standard
 from ..methods.classic.steps import RollingSets, roll_until_a_set_stands
 
@@ -84,6 +85,13 @@ def _any_move(step: Step, rng: Random) -> Move:
             spreads = _spreads(step)
             (bonuses,) = rng.choices(list(spreads), list(spreads.values()))
             return SpreadLocked(tuple(rng.sample(bonuses, len(bonuses))), "")
+        case ToppingUp():
+            return ToppedUp(_topped_up(step, rng))
+        case TakingFreeScore():
+            lower = [
+                a.key for a in step.rules.abilities if a.of(step.made.base_scores) < step.score
+            ]
+            return FreeScoreTaken(rng.choice(lower), step.score)
         case Assigning():
             return Assigned(_arranged(step, rng), "")
 
@@ -98,6 +106,15 @@ def _arranged(step: Assigning, rng: Random) -> Scores:
     else:
         first, second = rng.choice([(0, 0), *combinations(range(len(scores)), 2)])
         scores[first], scores[second] = scores[second], scores[first]
+
+    return tuple(scores)
+
+
+def _topped_up(step: ToppingUp, rng: Random) -> Scores:
+    scores = list(step.floors)
+
+    while rising := [a for a in step.rules.abilities if step.can_rise(a, tuple(scores))]:
+        scores[rng.choice(rising).place] += 1
 
     return tuple(scores)
 

@@ -29,7 +29,7 @@ def weights(dice: Dice) -> Mapping[int, int]:
         if dice.redo_below:
             total = total.truncate(min_outcome=dice.redo_below)
 
-        return dict(total.simplify().items())
+        return {result * dice.multiplier: weight for result, weight in total.simplify().items()}
 
 
 def mean(dice: Dice) -> Fraction:

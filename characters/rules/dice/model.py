@@ -93,12 +93,20 @@ class Dice:
     # A lower result is thrown again, with all of its dice.
     redo_below: int = 0
 
+    # The total, with its constant, is multiplied by this.
+    multiplier: int = 1
+
     def __post_init__(self) -> None:
         count = sum(group.count for group in self.pools)
 
         require(self.pools, "There are no dice in that. Try something like 3d6.")
         require(count <= MAX_DICE, f"That is {count} dice, and the most is {MAX_DICE}.")
         require(min(self.floor, self.redo_below) == 0, "Give only one minimum for the score.")
+        require(self.multiplier >= 1, "Dice can be multiplied by 1 or more.")
+        require(
+            self.multiplier == 1 or not (self.floor or self.redo_below),
+            "Dice can have a multiplier or a minimum for the score, but not both.",
+        )
         require(self.lowest <= self.highest, f"Those dice never reach {self.lowest}.")
         require(
             self.lowest in RESULTS and self.highest in RESULTS,
@@ -110,11 +118,11 @@ class Dice:
     def lowest(self) -> int:
         least = self.constant + sum(group.extremes[0] for group in self.pools)
 
-        return max(least, self.floor or self.redo_below or least)
+        return max(least, self.floor or self.redo_below or least) * self.multiplier
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(group.extremes[1] for group in self.pools)
+        return (self.constant + sum(group.extremes[1] for group in self.pools)) * self.multiplier
 
 
 D6 = Dice((Group(1, 6),))

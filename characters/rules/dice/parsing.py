@@ -8,7 +8,7 @@ from ..errors import RuleError, require
 from ..pasted import quoted
 from .model import MAX_LENGTH, Dice
 from .printing import notation
-from .spelling import PER_DIE, in_symbols, without_comment
+from .spelling import PER_DIE, in_symbols, without_comment, without_multiplier
 from .symbols import Doubt, NotUnderstood, Reader
 
 _TOO_LONG = f"Dice can be at most {MAX_LENGTH} characters long."
@@ -30,8 +30,9 @@ def parse(text: str) -> Dice:
     require(len(text) <= MAX_LENGTH, _TOO_LONG)
     require(text, "Type some dice, such as 3d6 or 4d6 drop lowest.")
 
+    text, multiplier = without_multiplier(text)
     symbols = in_symbols(text)
-    reader = Reader(symbols, dict.fromkeys(Doubt, True))
+    reader = Reader(symbols, dict.fromkeys(Doubt, True), multiplier)
 
     with suppress(RuleError):
         dice = reader.read()
@@ -39,7 +40,7 @@ def parse(text: str) -> Dice:
         if not reader.doubts:
             return dice
 
-    raise _doubt_or_fault(text, symbols)
+    raise _doubt_or_fault(text, symbols, multiplier)
 
 
 def from_notation(text: str) -> Dice:
@@ -47,14 +48,14 @@ def from_notation(text: str) -> Dice:
     return parse(re.sub(r"min(?=\d)", PER_DIE, text))
 
 
-def _doubt_or_fault(text: str, symbols: str) -> RuleError:
+def _doubt_or_fault(text: str, symbols: str, multiplier: int) -> RuleError:
     """Read the text every way that it could be meant."""
     doubts: list[Doubt] = []
     meanings: list[Dice] = []
     faults: list[RuleError] = []
 
     for answers in product((True, False), repeat=len(Doubt)):
-        reader = Reader(symbols, dict(zip(Doubt, answers, strict=True)))
+        reader = Reader(symbols, dict(zip(Doubt, answers, strict=True)), multiplier)
 
         try:
             meanings.append(reader.read())

@@ -7,7 +7,7 @@ from .chances import mean
 from .model import MAX_LENGTH, Dice, Group
 
 
-def notation(dice: Dice) -> str:
+def notation(dice: Dice, times: str = "*") -> str:
     groups = "".join(
         ("-" if group.sign < 0 else "+") + _group_notation(group) for group in dice.pools
     )
@@ -16,7 +16,14 @@ def notation(dice: Dice) -> str:
     floor = f" floor {dice.floor}" if dice.floor else ""
     redo = f" redo<{dice.redo_below}" if dice.redo_below else ""
 
-    return groups.removeprefix("+") + constant + floor + redo
+    total = groups.removeprefix("+") + constant + floor + redo
+
+    if dice.multiplier == 1:
+        return total
+
+    is_a_sum = dice.constant or len(dice.pools) > 1
+
+    return f"{f'({total})' if is_a_sum else total}{times}{dice.multiplier}"
 
 
 def describe(dice: Dice) -> str:
@@ -36,10 +43,10 @@ def in_words(dice: Dice) -> str:
     steps = [*_changes_of_face(group), *_drops(group)]
 
     if others or not steps:
-        steps = [notation(replace(dice, floor=0, redo_below=0))]
+        steps = [notation(replace(dice, floor=0, redo_below=0), times=" × ")]
     else:
         sign = "-" if group.sign < 0 else ""
-        steps = [f"{sign}{group.count}d{group.sides}", *steps, *_addition(dice)]
+        steps = [f"{sign}{group.count}d{group.sides}", *steps, *_arithmetic(dice)]
 
     words = ", ".join([*steps, *_least_total(dice)])
 
@@ -48,15 +55,16 @@ def in_words(dice: Dice) -> str:
 
 def _instructions(dice: Dice) -> str:
     steps = [_group_words(group, first=place == 0) for place, group in enumerate(dice.pools)]
-    steps += [*_addition(dice), *_least_total(dice)]
+    steps += [*_arithmetic(dice), *_least_total(dice)]
 
     return ("; " if len(dice.pools) > 1 else ", ").join(steps)
 
 
-def _addition(dice: Dice) -> list[str]:
+def _arithmetic(dice: Dice) -> list[str]:
     verb = "add" if dice.constant > 0 else "subtract"
+    addition = [f"{verb} {abs(dice.constant)}"] if dice.constant else []
 
-    return [f"{verb} {abs(dice.constant)}"] if dice.constant else []
+    return addition + ([f"multiply by {dice.multiplier}"] if dice.multiplier > 1 else [])
 
 
 def _least_total(dice: Dice) -> list[str]:

@@ -122,6 +122,14 @@ _COMMENT = re.compile(
 )
 
 
+# "x6" is left to be refused, since it more often means six scores, or that sixes explode.
+_MULTIPLIED = re.compile(
+    r"(?:\((?P<bracketed>[^()]+)\)|(?P<bare>.+?))[\s,;]*(?:(?:and|then)\s+)?"
+    r"(?:\*|[x×](?!\s*6\b)|times|multipl(?:y|ied)\s*by)\s*(?P<multiplier>[0-9]{1,3})\.?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
 def without_comment(text: str) -> tuple[str, str]:
     """The dice, and any comment that follows them."""
     text = plain(text)
@@ -131,6 +139,14 @@ def without_comment(text: str) -> tuple[str, str]:
         return text[: comment.start()].strip(), (comment[1] or comment[2] or "").strip(' "')
 
     return text, ""
+
+
+def without_multiplier(text: str) -> tuple[str, int]:
+    """The dice, and what their whole total is multiplied by."""
+    if match := _MULTIPLIED.fullmatch(text):
+        return match["bracketed"] or match["bare"], int(match["multiplier"])
+
+    return text, 1
 
 
 def _middle(match: re.Match[str]) -> str:

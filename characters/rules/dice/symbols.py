@@ -66,8 +66,9 @@ class _Draft:
 class Reader:
     """One pass over the symbols, settling each doubt as `answers` says."""
 
-    def __init__(self, symbols: str, answers: dict[Doubt, bool]) -> None:
+    def __init__(self, symbols: str, answers: dict[Doubt, bool], multiplier: int = 1) -> None:
         self.rest = symbols
+        self.multiplier = multiplier
         self.answers = answers
         self.doubts: list[Doubt] = []
         self.drafts: list[_Draft] = []
@@ -92,9 +93,8 @@ class Reader:
             "straight after its own dice, as in 3d6b2+1d4.",
         )
 
-        dice = Dice(
-            tuple(draft.group for draft in self.drafts), self.constant, **self.for_the_score
-        )
+        groups = tuple(draft.group for draft in self.drafts)
+        dice = Dice(groups, self.constant, multiplier=self.multiplier, **self.for_the_score)
 
         if dice.redo_below:
             _check_redo(dice)
@@ -257,8 +257,10 @@ class Reader:
 
         if self.drafts and re.match(r"[,;]?(!|i?e(\d|$|[<>=kd])|x(o|$|[<>=kd\d])|explod)", rest):
             return RuleError("Exploding dice have no highest result, so they cannot be used.")
-        if re.match(r"[*×/÷]", rest):
-            return RuleError("Dice can be added and subtracted, but not multiplied or divided.")
+        if re.match(r"[*×]", rest):
+            return RuleError("Only the whole total can be multiplied, at the end, as in 3d6*5.")
+        if re.match(r"[/÷]", rest):
+            return RuleError("Dice cannot be divided.")
         if not rest:
             return RuleError("That stops short. Try something like 3d6 or 4d6 drop lowest.")
 

@@ -133,7 +133,7 @@ def _settle(dice: Dice, shown: tuple[Faces, ...]) -> Throw:
 
     result = dice.constant + sum(die.value for die in landed if die.kept)
 
-    return Throw(max(result, dice.floor), Source.APP, tuple(landed))
+    return Throw(max(result, dice.floor) * dice.multiplier, Source.APP, tuple(landed))
 
 
 def _settle_group(group: Group, shown: Sequence[Faces]) -> list[Die]:

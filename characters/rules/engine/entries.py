@@ -168,9 +168,15 @@ class Assigned(Entry):
     ancestry: str
 
     def describe(self, abilities: Abilities) -> str:
-        scores = ", ".join(f"{a.short} {n}" for a, n in zip(abilities, self.scores, strict=False))
+        scores = abilities.in_a_line(self.scores)
 
         return f"Confirmed {scores}{f' ({self.ancestry})' if self.ancestry else ''}."
+
+
+@dataclass(frozen=True)
+class Reconsidered(Entry):
+    kind = "reconsider"
+    text = "Went back to rearrange the scores."
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..errors import RuleError, require
 from ..house import HouseRules
 from ..house.abilities import Scores
 from ..house.ancestry import Ancestry, adjusted
-from .entries import Announcement, Entry, Thrown
+from .entries import Announcement, Entry, Reconsidered, Thrown
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,10 @@ class RollingStep(Step, ABC):
     @abstractmethod
     def awaited(self) -> tuple[str, ...]:
         """A name for each roll still to come in this step."""
+
+    @property
+    def awaited_dice(self) -> tuple[Dice, ...]:
+        return (self.dice,) * len(self.awaited)
 
     @abstractmethod
     def record(self, thrown: Throw) -> Thrown:
@@ -149,8 +153,39 @@ class Made(Step):
     boosts: tuple[Scores, ...] = ()
     feats: tuple[str, ...] = ()
 
+    # The scores as they were placed, if the player has raised any to make the base scores.
+    as_placed: Scores = ()
+
+    @property
+    def raises(self) -> list[str]:
+        """For example "Strength from 9 to 14"."""
+        each = zip(self.rules.abilities, self.as_placed, self.base_scores, strict=False)
+
+        return [f"{ability.label} from {was} to {now}" for ability, was, now in each if was != now]
+
     @cached_property
     def starting_scores(self) -> Scores:
         fixed = map(adjusted, self.base_scores, self.adjustments)
 
         return tuple(map(sum, zip(fixed, *self.boosts, strict=True)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AfterPlacing(Step):
+    """A step that comes with the placement, which is not final until all such are answered."""
+
+    made: Made
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        return self.made.starting_scores
+
+    @property
+    def can_go_back(self) -> bool:
+        return not self.made.origin.due
+
+    def after(self, entry: Entry) -> Step:
+        if isinstance(entry, Reconsidered) and self.can_go_back:
+            return self.made.origin
+
+        return super().after(entry)

@@ -6,8 +6,9 @@ from ..dice import D6, Dice, Throw
 from ..engine.entries import Entry, Reading
 from ..engine.moves import Move, State, Turn
 from ..engine.steps import Made, RollingStep, Step
-from ..house.abilities import Ability, Scale
+from ..house.abilities import Ability
 from ..house.chart import FACES, TOP_SCORE, Chart
+from ..house.modifiers import OLD_SCHOOL
 from ..words import signed
 from .boosting import earned_boost
 from .career import Career, Grant
@@ -106,7 +107,7 @@ class Attempting(_Advancing, RollingStep):
         return Advanced(
             thrown.source,
             thrown.dice,
-            Reading(prospect.ability.key, Scale.OLD_SCHOOL.modifier(score), face, modifier),
+            Reading(prospect.ability.key, OLD_SCHOOL.of(score), face, modifier),
             before=score,
             after=chart.advance(score, face, modifier),
             chart_gives=chart.reading(score, face, modifier),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..engine.entries import Entry
-from ..engine.steps import Made, Step
+from ..engine.steps import AfterPlacing, Made, Step
 from ..errors import require
 from ..house.abilities import Ability, Scores
 from ..house.boosts import Boost, Pattern, Patterns, patterns_in_words
@@ -114,31 +114,11 @@ class Boosting(Step):
         require(pattern in self.patterns, f"Add {patterns_in_words(self.boost.patterns)}.")
 
 
-@dataclass(frozen=True)
-class Reconsidered(Entry):
-    kind = "reconsider"
-    text = "Went back to rearrange the scores."
-
-
 @dataclass(frozen=True, kw_only=True)
-class StartingBoost(Boosting):
-    """A boost that comes with the placement, which is not final until all are taken."""
-
+class StartingBoost(Boosting, AfterPlacing):
     label = "Taking a boost"
 
-    made: Made
-
-    @property
-    def in_hand(self) -> tuple[int, ...]:
-        return self.scores
-
-    @property
-    def can_go_back(self) -> bool:
-        return not self.made.origin.due
-
     def after(self, entry: Entry) -> Step:
-        if isinstance(entry, Reconsidered) and self.can_go_back:
-            return self.made.origin
         if not isinstance(entry, Boosted):
             return super().after(entry)
 

@@ -1,9 +1,7 @@
-"""A campaign's abilities, and the scales that turn a score into a modifier."""
+"""A campaign's abilities."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
@@ -99,6 +97,10 @@ class Abilities:
     def by_key(self, numbers: Sequence[N]) -> dict[str, N]:
         return dict(zip(self.keys, numbers, strict=True))
 
+    def in_a_line(self, scores: Scores) -> str:
+        """For example "Str 15, Dex 14, Wil 9"."""
+        return ", ".join(f"{a.short} {score}" for a, score in zip(self, scores, strict=False))
+
     def changes(self, amounts: Scores) -> str:
         """For example "Con +2, Cha −2", with the gains first."""
         touched = [pair for pair in zip(self, amounts, strict=False) if pair[1]]
@@ -127,43 +129,3 @@ USUAL = Abilities(("Strength", "Dexterity", "Constitution", "Intelligence", "Wis
 def numbered(count: int) -> Abilities:
     """So many abilities, for sums to which their names make no difference."""
     return USUAL if count == len(USUAL) else Abilities(ORDINALS[:count])
-
-
-OLD_SCHOOL_RANGES = {
-    -3: range(3, 4),
-    -2: range(4, 6),
-    -1: range(6, 9),
-    0: range(9, 13),
-    1: range(13, 16),
-    2: range(16, 18),
-    3: range(18, 19),
-}
-_OLD_SCHOOL_TOPS = [scores[-1] for scores in OLD_SCHOOL_RANGES.values()]
-
-
-class Scale(StrEnum):
-    D20 = "d20"
-    OLD_SCHOOL = "old-school"
-    NONE = "none"
-
-    def modifier(self, score: int) -> int:
-        if self is Scale.OLD_SCHOOL:
-            return min(bisect_left(_OLD_SCHOOL_TOPS, score) - 3, 3)
-
-        return (score - 10) // 2 if self is Scale.D20 else 0
-
-    def shown(self, score: int) -> int | None:
-        return None if self is Scale.NONE else self.modifier(score)
-
-    @property
-    def description(self) -> str:
-        if self is Scale.D20:
-            return "Each score gives a modifier to your rolls: +0 at 10, +1 at 12, and so on."
-        if self is Scale.OLD_SCHOOL:
-            return "Each score gives a modifier to your rolls: +0 from 9 to 12, up to +3 at 18."
-
-        return "Scores have no modifiers."
-
-
-def with_modifier(score: int, scale: Scale) -> str:
-    return str(score) if scale is Scale.NONE else f"{score} ({signed(scale.modifier(score))})"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..errors import require
 from ..words import signed
-from .abilities import OLD_SCHOOL_RANGES, Scale
+from .modifiers import OLD_SCHOOL
 
 FACES = range(1, 7)
 BONUSES = range(-3, 4)
@@ -17,13 +17,11 @@ def column(face: int, modifier: int) -> int:
 
 
 def span(bonus: int) -> str:
-    scores = OLD_SCHOOL_RANGES[bonus]
-
-    return f"{scores[0]}–{scores[-1]}" if len(scores) > 1 else str(scores[0])
+    return OLD_SCHOOL.span(bonus)
 
 
 def check_row(bonus: int, row: tuple[int, ...]) -> None:
-    scores, name = OLD_SCHOOL_RANGES[bonus], f"The {signed(bonus)} row"
+    scores, name = OLD_SCHOOL.ranges[bonus], f"The {signed(bonus)} row"
 
     require(len(row) == len(FACES), f"{name} must have a score for each face.")
 
@@ -42,7 +40,7 @@ def cell_name(bonus: int, face: int) -> str:
 
 def tops_its_range(score: int) -> bool:
     """Whether one more would change the modifier. A 1 or 2 is treated as a 3."""
-    return score < 3 or score == OLD_SCHOOL_RANGES[Scale.OLD_SCHOOL.modifier(score)][-1]
+    return score < 3 or score == OLD_SCHOOL.ranges[OLD_SCHOOL.of(score)][-1]
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Chart:
 
     def reading(self, score: int, face: int, modifier: int = 0) -> int:
         """What a roll gives on the row of this score."""
-        return self.score(Scale.OLD_SCHOOL.modifier(score), face, modifier)
+        return self.score(OLD_SCHOOL.of(score), face, modifier)
 
     def advance(self, score: int, face: int, modifier: int = 0) -> int:
         """The score after one attempt."""

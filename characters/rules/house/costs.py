@@ -18,6 +18,7 @@ _NAMES = {
     "5e": "D&D 5e",
     "5e-expanded": "D&D 5e, with scores from 3 to 18",
     "pf1": "Pathfinder 1e",
+    "sum": "Each score costs itself",
 }
 
 
@@ -104,13 +105,21 @@ TABLES = {
         CostTable("5e", 8, (0, 1, 2, 3, 4, 5, 7, 9)),
         CostTable("5e-expanded", 3, (-9, -6, -4, -2, -1, 0, 1, 2, 3, 4, 5, 7, 9, 12, 15, 19)),
         CostTable("pf1", 7, (-4, -2, -1, 0, 1, 2, 3, 5, 7, 10, 13, 17)),
+        CostTable("sum", PRICEABLE.start, tuple(PRICEABLE)),
     )
 }
 
 # What a book calls its budgets.
 BUDGET_NAMES = {("pf1", 15): "standard", ("pf1", 20): "high fantasy"}
 
-DEFAULT_BUDGETS = {"3.5-expanded": 30, "3.5": 25, "5e": 27, "5e-expanded": 27, "pf1": 20}
+DEFAULT_BUDGETS = {
+    "3.5-expanded": 30,
+    "3.5": 25,
+    "5e": 27,
+    "5e-expanded": 27,
+    "pf1": 20,
+    "sum": 75,
+}
 
 USUAL_BUDGETS = {
     "3.5-expanded": (30,),

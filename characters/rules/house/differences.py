@@ -9,6 +9,7 @@ from .boosts import LevelBoosts
 from .costs import CostTable
 from .games import DEFAULT_GAME
 from .house_rules import HouseRules, Pace
+from .modifiers import ModifierTable
 from .standard import Standard
 
 _NAMES = {
@@ -24,6 +25,10 @@ _NAMES = {
     "trade": "trading a penalty",
     "standard": "minimums",
     "demihumans": "demihuman option",
+    "modifier_table": "table of modifiers",
+    "ability_dice": "dice for particular abilities",
+    "top_up": "topping up",
+    "free_score": "the free score",
     "more_arrays": "arrays",
     "players_change_choices": "players changing their choices",
 }
@@ -58,7 +63,7 @@ def in_a_few_words(rule: object) -> str | None:
             return f"“{rule.name}”"
         case None | ():
             return "none"
-        case Pace() | Standard() | LevelBoosts():
+        case Pace() | Standard() | LevelBoosts() | ModifierTable():
             return f"“{rule}”"
         case str():
             return rule or DEFAULT_GAME

@@ -1,10 +1,12 @@
 """The games, as their books have them. To add one, add it to `GAMES` and to docs/games.md."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any
 
 from ..dice import parse
-from .abilities import USUAL, Abilities, Scale
+from .abilities import USUAL, Abilities
+from .ability_dice import AbilityDice
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
 from .boosts import LevelBoosts, multiples
 from .classes import (
@@ -20,19 +22,33 @@ from .costs import TABLES
 from .house_rules import DEFAULT_RULES, Arranging, Chance, HouseRules, Pace, Trade
 from .meanings import (
     CAIRN_MEANINGS,
+    CTHULHU_MEANINGS,
     D20_MEANINGS,
     DCC_MEANINGS,
     OLD_SCHOOL_MEANINGS,
     SHADOWDARK_MEANINGS,
+    SWN_MEANINGS,
+    TRAVELLER_MEANINGS,
 )
+from .modifiers import Scale
 from .standard import Standard
 
 DEFAULT_GAME = "d20"
 
 
+class Family(StrEnum):
+    """A heading in the list of games."""
+
+    GENERAL = "For any table"
+    D20 = "D&D and its relatives"
+    OLD_SCHOOL = "Old-school games"
+    OTHER = "Other games"
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
+    family: Family
     rules: HouseRules
 
     # The methods that its book offers, where those are not the ones ticked at first.
@@ -65,7 +81,7 @@ def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
 
 
 def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
-    its_own = Abilities(tuple(abilities.split())) if abilities else USUAL
+    its_own = Abilities(tuple(abilities.split(", "))) if abilities else USUAL
 
     bare = replace(DEFAULT_RULES, ancestries=()).with_abilities(its_own)
 
@@ -120,9 +136,10 @@ _IN_ORDER: dict[str, Any] = {
 
 _DCC = Game(
     "Dungeon Crawl Classics",
+    Family.OLD_SCHOOL,
     _rules(
         "dcc",
-        "Strength Agility Stamina Personality Intelligence Luck",
+        "Strength, Agility, Stamina, Personality, Intelligence, Luck",
         scale=Scale.OLD_SCHOOL,
         **_IN_ORDER,
     ),
@@ -130,9 +147,10 @@ _DCC = Game(
 )
 
 GAMES = {
-    DEFAULT_GAME: Game("Any d20 game", DEFAULT_RULES, classes=D20_CLASSES),
+    DEFAULT_GAME: Game("Any d20 game", Family.GENERAL, DEFAULT_RULES, classes=D20_CLASSES),
     "old-school": Game(
         "Old-school, bonus-first",
+        Family.GENERAL,
         replace(
             DEFAULT_RULES,
             game="old-school",
@@ -147,6 +165,7 @@ GAMES = {
     ),
     "5e-2024": Game(
         "D&D 5e (2024)",
+        Family.D20,
         _rules("5e-2024", starting_boost=((2, 1), (1, 1, 1)), **_5E),
         _5E_METHODS,
         "Choose among your background's three abilities.",
@@ -162,6 +181,7 @@ GAMES = {
     ),
     "5e-2014": Game(
         "D&D 5e (2014)",
+        Family.D20,
         _rules("5e-2014", adjustments=True, ancestries=_WITH_VARIANT_HUMAN, **_5E),
         _5E_METHODS,
         level_notes=_FEATS,
@@ -171,6 +191,7 @@ GAMES = {
     ),
     "3.5": Game(
         "D&D 3.5",
+        Family.D20,
         _rules(
             "3.5",
             standard=STANDARD_3_5,
@@ -183,6 +204,7 @@ GAMES = {
     ),
     "pf1": Game(
         "Pathfinder 1e",
+        Family.D20,
         _rules(
             "pf1",
             table=TABLES["pf1"],
@@ -195,7 +217,8 @@ GAMES = {
         classes=d20_classes(without="Warlock"),
     ),
     "13th-age": Game(
-        "13th Age",
+        "13th Age (first edition)",
+        Family.D20,
         _rules(
             "13th-age",
             table=TABLES["3.5"],
@@ -208,10 +231,11 @@ GAMES = {
         classes=d20_classes(without="Druid Monk Warlock"),
     ),
     "bx": Game(
-        "B/X",
+        "B/X and Old-School Essentials",
+        Family.OLD_SCHOOL,
         _rules(
             "bx",
-            "Strength Intelligence Wisdom Dexterity Constitution Charisma",
+            "Strength, Intelligence, Wisdom, Dexterity, Constitution, Charisma",
             scale=Scale.OLD_SCHOOL,
             **_IN_ORDER,
         ),
@@ -220,8 +244,10 @@ GAMES = {
     ),
     "shadowdark": Game(
         "Shadowdark",
+        Family.OLD_SCHOOL,
         _rules(
             "shadowdark",
+            scale=Scale.SHADOWDARK,
             standard=Standard(high_count=1, high_score=14),
             second_chances=(Chance.WEAK_MULLIGAN,),
             **_IN_ORDER,
@@ -238,15 +264,64 @@ GAMES = {
     ),
     "cairn": Game(
         "Cairn",
+        Family.OLD_SCHOOL,
         _rules(
             "cairn",
-            "Strength Dexterity Willpower",
+            "Strength, Dexterity, Willpower",
             scale=Scale.NONE,
             **_IN_ORDER | {"arranging": Arranging.ONE_SWAP, "target": 8},
         ),
         meanings=CAIRN_MEANINGS,
     ),
+    "swn": Game(
+        "Stars and Worlds Without Number",
+        Family.OLD_SCHOOL,
+        _rules(
+            "swn",
+            scale=Scale.WITHOUT_NUMBER,
+            free_score=14,
+            array=(14, 12, 11, 10, 9, 7),
+            **_IN_ORDER,
+        ),
+        ("classic", "array"),
+        meanings=SWN_MEANINGS,
+    ),
+    "coc7": Game(
+        "Call of Cthulhu (seventh edition)",
+        Family.OTHER,
+        _rules(
+            "coc7",
+            "Strength, Constitution, Size, Dexterity, Appearance, Intelligence, Power, "
+            "Education, Luck",
+            scale=Scale.PERCENTILE,
+            ability_dice=AbilityDice.of(dict.fromkeys(("siz", "int", "edu"), parse("(2d6+6)*5"))),
+            **_IN_ORDER | {"dice": parse("3d6*5"), "target": 24},
+        ),
+        meanings=CTHULHU_MEANINGS,
+    ),
+    "traveller": Game(
+        "Traveller",
+        Family.OTHER,
+        _rules(
+            "traveller",
+            "Strength, Dexterity, Endurance, Intellect, Education, Social Standing",
+            methods=("classic",),
+            scale=Scale.TRAVELLER,
+            dice=parse("2d6"),
+            table=TABLES["sum"],
+            target=42,
+            array=(10, 8, 7, 7, 6, 4),
+        ),
+        meanings=TRAVELLER_MEANINGS,
+    ),
 }
+
+
+def games_by_family() -> dict[Family, dict[str, Game]]:
+    return {
+        family: {key: game for key, game in GAMES.items() if game.family is family}
+        for family in Family
+    }
 
 
 def game_of(rules: HouseRules) -> Game:

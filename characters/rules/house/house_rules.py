@@ -6,8 +6,9 @@ from functools import cached_property
 
 from ..dice import Dice, parse
 from ..errors import require, require_within
-from ..words import ORDINALS, spelled
-from .abilities import COUNTS, USUAL, Abilities, Scale, Scores
+from ..words import ORDINALS, signed, spelled
+from .abilities import COUNTS, USUAL, Abilities, Scores
+from .ability_dice import NO_ABILITY_DICE, AbilityDice
 from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans, check_ancestries
 from .boosts import (
     CEILINGS,
@@ -20,6 +21,7 @@ from .boosts import (
 )
 from .chart import DEFAULT_CHART, Chart
 from .costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable
+from .modifiers import SCALES, ModifierTable, Scale, half_and_fifth
 from .standard import NO_STANDARD, Standard
 
 MAX_SPARE_ROLLS = 6
@@ -143,6 +145,13 @@ class HouseRules:
     more_arrays: tuple[Scores, ...] = ()
     players_change_choices: bool = False
 
+    # The GM's own, which counts only if `scale` is custom.
+    modifier_table: ModifierTable | None = None
+    ability_dice: AbilityDice = NO_ABILITY_DICE
+    top_up: bool = False
+    # After a classic set is placed, the player may put this in the place of any one score.
+    free_score: int | None = None
+
     def __post_init__(self) -> None:
         """Refuse what is impossible under any method. `methods.check_rules` asks each method."""
         require(self.methods, "Offer at least one method.", "method")
@@ -159,6 +168,7 @@ class HouseRules:
         require_within(self.bonus_points, range(self.count + 1), "The bonus points", "bonus_points")
         check_ancestries(self.ancestries, self.abilities)
 
+        self._check_modifiers()
         self._check_sets()
         self._check_arrays()
         self._check_growth()
@@ -179,6 +189,27 @@ class HouseRules:
     def arrays(self) -> tuple[Scores, ...]:
         return (self.array, *self.more_arrays)
 
+    @property
+    def dice_by_ability(self) -> tuple[Dice, ...]:
+        return tuple(self.ability_dice.by_key.get(key, self.dice) for key in self.abilities.keys)
+
+    @property
+    def modifiers(self) -> ModifierTable | None:
+        return self.modifier_table if self.scale is Scale.CUSTOM else SCALES.get(self.scale)
+
+    def modifier(self, score: int) -> int | None:
+        return self.modifiers.of(score) if self.modifiers else None
+
+    def beside(self, score: int) -> str:
+        """What a sheet shows with a score: its modifier, its half and fifth, or nothing."""
+        if self.modifiers:
+            return signed(self.modifiers.of(score))
+
+        return half_and_fifth(score) if self.scale is Scale.PERCENTILE else ""
+
+    def with_modifier(self, score: int) -> str:
+        return f"{score} ({beside})" if (beside := self.beside(score)) else str(score)
+
     def with_abilities(self, abilities: Abilities) -> "HouseRules":
         """These rules, cut or padded to fit other abilities, with as many spare rolls as before."""
         if abilities == self.abilities:
@@ -195,6 +226,7 @@ class HouseRules:
             rolls=self.rolls - self.count + count,
             standard=replace(self.standard, high_count=min(self.standard.high_count, count)),
             given=self.given[: count - 1],
+            ability_dice=self.ability_dice.only_for(abilities),
             array=first,
             more_arrays=tuple(more),
             bonus_points=min(self.bonus_points, count),
@@ -203,6 +235,12 @@ class HouseRules:
             starting_boost=fitting(self.starting_boost, count),
             level_boosts=replace(self.level_boosts, patterns=boosts) if boosts else NO_LEVEL_BOOSTS,
         )
+
+    def _check_modifiers(self) -> None:
+        if self.modifier_table:
+            self.modifier_table.check_as_typed()
+        else:
+            require(self.scale is not Scale.CUSTOM, "Type your table.", "modifier_table")
 
     def _check_sets(self) -> None:
         rolls = range(self.count, self.count + MAX_SPARE_ROLLS + 1)
@@ -227,6 +265,14 @@ class HouseRules:
 
         if self.lift is not None:
             require_within(self.lift, PRICEABLE, "The raised score", "lift")
+        if self.free_score is not None:
+            require_within(self.free_score, PRICEABLE, "That score", "free_score")
+
+        require(
+            self.ability_dice == self.ability_dice.only_for(self.abilities),
+            "Give dice only to abilities that the campaign has.",
+            "ability_dice",
+        )
 
     def _check_arrays(self) -> None:
         require(len(self.arrays) <= MAX_ARRAYS, f"Give up to {MAX_ARRAYS} arrays.", "array")
@@ -252,6 +298,11 @@ class HouseRules:
             not (self.pace and self.level_boosts),
             "Level-ups can bring boosts or d6 rolls, but not both. Clear one of them.",
             "level_boosts",
+        )
+        require(
+            not (self.pace and self.scale is Scale.PERCENTILE),
+            "A d6 raises scores only up to 18, so it cannot go with percentile scores.",
+            "pace_abilities",
         )
         check_patterns(self.starting_boost, self.count, "starting_boost")
         check_patterns(self.level_boosts.patterns, self.count, "level_patterns")

@@ -39,3 +39,33 @@ CAIRN_MEANINGS = {
     "Dexterity": "Dodging, climbing, sneaking and acting first.",
     "Willpower": "Persuading, keeping your nerve and mastering magic.",
 }
+
+SWN_MEANINGS = {
+    "Strength": "Hitting harder in close combat, and carrying more gear.",
+    "Dexterity": "Being harder to hit, shooting straighter and acting first.",
+    "Constitution": "More hit points, and standing up to poison and strain.",
+    "Intelligence": "Remembering, reasoning and technical work.",
+    "Wisdom": "Noticing things, and judging people and situations.",
+    "Charisma": "Commanding, charming and being taken seriously.",
+}
+
+TRAVELLER_MEANINGS = {
+    "Strength": "Lifting, forcing things and hitting hard in close combat.",
+    "Dexterity": "Shooting straight, piloting and reacting quickly.",
+    "Endurance": "Keeping going. Wounds come off it first.",
+    "Intellect": "Thinking quickly, and solving problems that are new to you.",
+    "Education": "What you have been taught, such as medicine or engineering.",
+    "Social Standing": "Your place in society, and the doors that it opens.",
+}
+
+CTHULHU_MEANINGS = {
+    "Strength": "Lifting, pushing and holding on. With Size, it sets how hard you hit.",
+    "Constitution": "Resisting poison and disease. With Size, it sets your hit points.",
+    "Size": "Your height and weight. It adds to your hit points and your blows.",
+    "Dexterity": "Dodging, delicate work and acting first.",
+    "Appearance": "Your looks and charm, and the first impression that you make.",
+    "Intelligence": "Working things out. It gives skill points for your own interests.",
+    "Power": "Force of will. It sets your starting Sanity and your magic points.",
+    "Education": "What you have learned. It gives skill points for most occupations.",
+    "Luck": "Whether chance is on your side when nothing else can be.",
+}

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from ..dice import parse
 from . import Arranging
-from .abilities import Scale
 from .costs import TABLES
 from .games import ANCESTRIES_3_5, ANCESTRIES_5E, ANCESTRIES_PF1, GAMES, STANDARD_3_5
 from .house_rules import DEFAULT_RULES
+from .modifiers import Scale
 
 PRESETS = {
     "balanced-30": DEFAULT_RULES,

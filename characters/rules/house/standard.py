@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from ..errors import require_within
 from ..words import listing, signed, spelled
-from .abilities import COUNTS, Scale
+from .abilities import COUNTS
+from .modifiers import ModifierTable
 
 HIGH_SCORES = range(1, 31)
 HIGH_COUNTS = range(COUNTS[-1] + 1)
@@ -18,6 +19,7 @@ class Demand(StrEnum):
     LEAST_SUM = "least-sum"
     GREATEST_SUM = "greatest-sum"
     LEAST_MODIFIERS = "least-modifiers"
+    MOST_MODIFIERS = "most-modifiers"
     HIGH_SCORES = "high-scores"
 
 
@@ -38,6 +40,8 @@ class Shortfall:
                 return f"the scores add up to {self.had}, over {self.asked}"
             case Demand.LEAST_MODIFIERS:
                 return f"the modifiers add up to {signed(self.had)}, under {signed(self.asked)}"
+            case Demand.MOST_MODIFIERS:
+                return f"the modifiers add up to {signed(self.had)}, over {signed(self.asked)}"
             case Demand.HIGH_SCORES:
                 had = f"only {_scores_are(self.had)}" if self.had else "no score is"
                 return f"{had} {self.high_score} or more"
@@ -50,16 +54,17 @@ class Standard:
     least_modifiers: int | None = None
     high_count: int = 0
     high_score: int = 0
+    most_modifiers: int | None = None
 
     def __post_init__(self) -> None:
         if self.least_sum is not None:
             require_within(self.least_sum, SUMS, "The lowest total", "least_sum")
         if self.greatest_sum is not None:
             require_within(self.greatest_sum, SUMS, "The highest total", "greatest_sum")
-        if self.least_modifiers is not None:
-            require_within(
-                self.least_modifiers, MODIFIER_SUMS, "The total of the modifiers", "least_modifiers"
-            )
+
+        for name, total in self.modifier_sums.items():
+            require_within(total, MODIFIER_SUMS, "The total of the modifiers", name)
+
         if self.high_count or self.high_score:
             require_within(
                 self.high_count, HIGH_COUNTS[1:], "The number of high scores", "high_count"
@@ -78,13 +83,30 @@ class Standard:
             demands.append(f"the scores add up to {self.greatest_sum} or less")
         if self.least_modifiers is not None:
             demands.append(f"the modifiers add up to {signed(self.least_modifiers)} or more")
+        if self.most_modifiers is not None:
+            demands.append(f"the modifiers add up to {signed(self.most_modifiers)} or less")
         if self.high_count:
             demands.append(f"at least {_scores_are(self.high_count)} {self.high_score} or more")
 
         return listing(demands) if demands else "any set stands"
 
-    def shortfalls(self, scores: Sequence[int], scale: Scale) -> tuple[Shortfall, ...]:
-        missed = self.missed_sums(sum(scores), sum(map(scale.modifier, scores)))
+    @property
+    def modifier_sums(self) -> dict[str, int]:
+        """Those that are set, by their names."""
+        both = {"least_modifiers": self.least_modifiers, "most_modifiers": self.most_modifiers}
+
+        return {name: total for name, total in both.items() if total is not None}
+
+    def adds(self, score: int, table: ModifierTable | None) -> tuple[int, int]:
+        """What a score adds to each of the two sums, or 0 where that sum is not asked about."""
+        has_sum = (self.least_sum, self.greatest_sum) != (None, None)
+
+        return score if has_sum else 0, table.of(score) if table and self.modifier_sums else 0
+
+    def shortfalls(
+        self, scores: Sequence[int], table: ModifierTable | None
+    ) -> tuple[Shortfall, ...]:
+        missed = self.missed_sums(sum(scores), sum(map(table.of, scores)) if table else 0)
         high = sum(1 for score in scores if score >= self.high_score)
 
         if high < self.high_count:
@@ -101,6 +123,8 @@ class Standard:
             missed.append(Shortfall(Demand.GREATEST_SUM, total, self.greatest_sum))
         if self.least_modifiers is not None and modifiers < self.least_modifiers:
             missed.append(Shortfall(Demand.LEAST_MODIFIERS, modifiers, self.least_modifiers))
+        if self.most_modifiers is not None and modifiers > self.most_modifiers:
+            missed.append(Shortfall(Demand.MOST_MODIFIERS, modifiers, self.most_modifiers))
 
         return missed
 

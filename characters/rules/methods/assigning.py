@@ -76,9 +76,6 @@ class Confirming(AncestryStep):
         self.check_scores(entry.scores)
         ancestry = self.ancestry(entry.ancestry)
 
-        if refusal := ancestry.refusal(entry.scores, self.rules.abilities):
-            raise RuleError(refusal, "ancestry")
-
         if not self.rules.adjustments:
             ancestry = replace(ancestry, adjustments=self.adjustments_of(ancestry), boost=())
 
@@ -92,12 +89,23 @@ class Confirming(AncestryStep):
             can_reopen=bool(self.is_free or ancestry.boost or self.rules.starting_boost),
         )
 
-        return with_starting_boosts(made)
+        return self.after_placing(made)
+
+    def after_placing(self, made: Made) -> Step:
+        return with_base_scores(made)
+
+
+def with_base_scores(made: Made) -> Step:
+    """What follows once the base scores are settled, if they meet the ancestry's minimums."""
+    if refusal := made.ancestry.refusal(made.base_scores, made.rules.abilities):
+        raise RuleError(refusal, "ancestry")
+
+    return with_starting_boosts(made)
 
 
 @dataclass(frozen=True)
 class Assigning(Confirming):
-    label = "Assigning"
+    label = "Placing scores"
 
     scores: Scores
     arranging: Arranging

@@ -9,7 +9,7 @@ from ..engine.steps import Step
 from ..errors import RuleError
 from ..growth.odds import Start
 from ..house import HouseRules
-from ..house.abilities import Scale
+from ..house.modifiers import Scale
 
 
 class Setting(StrEnum):
@@ -77,6 +77,6 @@ class Method(ABC):
         return []
 
 
-def check_varies(dice: Dice) -> None:
+def check_varies(dice: Dice, setting: str = "dice") -> None:
     if dice.lowest == dice.highest:
-        raise RuleError(f"These dice always give {dice.lowest}. Dice must vary.", "dice")
+        raise RuleError(f"These dice always give {dice.lowest}. Dice must vary.", setting)

@@ -8,7 +8,7 @@ from ..engine.entries import Entry
 from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
-from ..house.abilities import Scale, Scores
+from ..house.abilities import Scores
 from ..words import signed
 
 
@@ -33,10 +33,10 @@ class Offer:
 
 
 def summary(rules: HouseRules, scores: Scores) -> str:
-    if rules.scale is Scale.NONE:
+    if not rules.modifiers:
         return f"scores total {sum(scores)}"
 
-    return f"modifiers total {signed(sum(map(rules.scale.modifier, scores)))}"
+    return f"modifiers total {signed(sum(map(rules.modifiers.of, scores)))}"
 
 
 @dataclass(frozen=True)

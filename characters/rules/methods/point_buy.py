@@ -28,6 +28,11 @@ class Buying(Confirming):
 
         return (min(affordable, key=lambda score: abs(table.cost(score))),) * self.rules.count
 
+    @property
+    def floors(self) -> Scores:
+        """The least that each score may be."""
+        return (self.rules.table.lowest,) * self.rules.count
+
     def points_left(self, scores: Scores) -> int:
         return self.rules.target - self.rules.table.total(scores)
 
@@ -36,6 +41,11 @@ class Buying(Confirming):
         table = self.rules.table
 
         return table.cost(score + 1) - table.cost(score) if score < table.highest else None
+
+    def can_rise(self, ability: Ability, scores: Scores) -> bool:
+        price = self.next_point(ability.of(scores))
+
+        return price is not None and price <= self.points_left(scores)
 
     def suggestion(self, priorities: list[Ability], minimums: Scores = ()) -> Scores:
         """Spend all that can be spent, keeping each priority a little ahead of the next."""
@@ -46,12 +56,7 @@ class Buying(Confirming):
             zip(priorities, chain(_STEPS_BEHIND, repeat(_STEPS_BEHIND[-1])), strict=False)
         )
 
-        def can_rise(ability: Ability) -> bool:
-            price = self.next_point(scores[ability])
-
-            return price is not None and price <= self.points_left(tuple(scores.values()))
-
-        while rising := [ability for ability in priorities if can_rise(ability)]:
+        while rising := [a for a in priorities if self.can_rise(a, tuple(scores.values()))]:
             scores[min(rising, key=lambda ability: scores[ability] + behind[ability])] += 1
 
         return tuple(scores.values())

@@ -7,10 +7,11 @@ from ..engine.steps import Step
 from ..errors import require
 from ..house import HouseRules
 from ..words import counted, in_a_row
-from .assigning import Assigning
-from .classic import ARRANGING, ClassicRolling, explain_a_set
+from .classic import ClassicRolling
+from .classic.raising import PlacingRolls
 from .classic.sets import RolledSet
 from .classic.steps import RollingSets
+from .classic.words import explain_a_set, explain_placing
 from .picking import Offer, PickingSet
 
 # Every character's log holds the whole pool, so it closes by itself at this many sets.
@@ -90,7 +91,7 @@ class PickingFromPool(PickingSet):
 
 
 @dataclass(frozen=True)
-class AssigningShared(Assigning):
+class AssigningShared(PlacingRolls):
     taken: Offer
 
 
@@ -108,7 +109,7 @@ class SharedSets(ClassicRolling):
             *explain_a_set(rules),
             "Your set goes into a pool. Once it closes, you pick any set from it, even one that "
             "someone else has picked.",
-            ARRANGING[rules.arranging],
+            *explain_placing(rules),
         ]
 
     def in_short(self, rules: HouseRules) -> str:

@@ -37,6 +37,28 @@ class ArrayOdds:
         }
 
     @property
+    def possible_shares(self) -> dict[int, float]:
+        """Less the scores between those of multiplied dice, where only rounding is left."""
+        return {score: share for score, share in self.shares.items() if share > 1e-14}
+
+    @property
+    def lowest(self) -> int:
+        return min(self.at_least)
+
+    @property
+    def highest(self) -> int:
+        return max(self.at_least)
+
+    @property
+    def any_highest(self) -> float:
+        return self._chances(self.highest)[0]
+
+    @property
+    def is_of_usual_size(self) -> bool:
+        """Whether 18 is a high score here, and 8 a low one."""
+        return 13 <= self.highest <= 30
+
+    @property
     def any_18(self) -> float:
         return self._chances(18)[0]
 

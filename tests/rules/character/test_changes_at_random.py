@@ -11,21 +11,22 @@ from characters.rules.character.choosing import Chose
 from characters.rules.character.facts import Facts
 from characters.rules.character.gm_actions import Reopened, Restored, Retired
 from characters.rules.character.history import applied_again
-from characters.rules.engine.entries import Assigned, Thrown
+from characters.rules.engine.entries import Assigned, Reconsidered, Thrown
 from characters.rules.engine.moves import roll_one, type_results
 from characters.rules.engine.steps import RollingStep
 from characters.rules.errors import RuleError
 from characters.rules.growth.attempts import attempt
-from characters.rules.growth.boosting import Reconsidered
 from characters.rules.growth.entries import Adjusted, AttemptGranted, Boosted, LevelWithdrawn
 from characters.rules.house import Arranging
-from characters.rules.house.abilities import USUAL, Scale
+from characters.rules.house.abilities import USUAL
 from characters.rules.house.boosts import LevelBoosts
 from characters.rules.house.house_rules import Chance
+from characters.rules.house.modifiers import Scale
 from characters.rules.house.standard import Standard
 from characters.rules.methods.balanced.steps import roll_until_it_fits
 from characters.rules.methods.bonus_first.steps import SpreadLocked
 from characters.rules.methods.classic.entries import ChanceTaken
+from characters.rules.methods.classic.raising import FreeScoreTaken, ToppedUp
 from characters.rules.methods.classic.steps import roll_until_a_set_stands, take_chance
 from characters.rules.methods.picking import Offer, PickedSet
 from characters.rules.methods.shared import PoolClosed
@@ -37,6 +38,8 @@ CHANCES = (Chance.MULLIGAN, Chance.REROLL_ONE, Chance.ARRAY)
 
 
 def any_player(method, rng):
+    raising = rng.choice(({}, {"top_up": True, "target": 50}, {"free_score": 14}))
+
     return Player(
         real=rng.random() < 0.6,
         methods=(method,),
@@ -50,6 +53,7 @@ def any_player(method, rng):
         level_boosts=LevelBoosts(tuple(range(2, 20, 2)), ((2,), ())),
         ceiling=19,
         players_change_choices=True,
+        **raising,
     )
 
 
@@ -59,6 +63,8 @@ def any_move(state, rng):
     chance = ChanceTaken(rng.choice(CHANCES), 1)
     forward = [
         Assigned(rng.choice((scores, scores[::-1])), ""),
+        ToppedUp((scores[0] + rng.randint(0, 1), *scores[1:])),
+        FreeScoreTaken(ability, 14),
         PickedSet(rng.choice((1, 2))),
         SpreadLocked(tuple(rng.sample((2, 1, 0, 0, 0, 0), 6)), ""),
         Boosted(USUAL.having({ability: rng.choice((0, 2, 2))}), getattr(step, "level", None)),

@@ -5,15 +5,14 @@ import pytest
 from characters.rules.character.choices import AnswerKept, ChoiceReopened, ChoiceReopenedByGm
 from characters.rules.character.choosing import Chose
 from characters.rules.character.gm_actions import PlayerChangesSet, Reopened, Restored, Retired
-from characters.rules.engine.entries import Assigned
+from characters.rules.engine.entries import Assigned, Reconsidered
 from characters.rules.engine.moves import roll_one, type_results
 from characters.rules.errors import RuleError
 from characters.rules.growth.attempts import attempt
-from characters.rules.growth.boosting import Reconsidered
 from characters.rules.growth.entries import Adjusted, AttemptGranted, BoostGranted, LevelWithdrawn
 from characters.rules.house import Arranging
-from characters.rules.house.abilities import Scale
 from characters.rules.house.house_rules import Chance
+from characters.rules.house.modifiers import Scale
 from characters.rules.methods.bonus_first.steps import SpreadLocked
 from characters.rules.methods.classic.entries import ChanceTaken
 from characters.rules.methods.picking import PickedSet

@@ -9,8 +9,8 @@ from characters.rules.engine.moves import type_results
 from characters.rules.errors import RuleError
 from characters.rules.growth.entries import Adjusted
 from characters.rules.house import Arranging
-from characters.rules.house.abilities import Scale
 from characters.rules.house.house_rules import Chance
+from characters.rules.house.modifiers import Scale
 from characters.rules.house.standard import Standard
 from characters.rules.methods.bonus_first.steps import SpreadLocked
 from characters.rules.methods.classic.entries import ChanceTaken
@@ -97,7 +97,7 @@ def test_a_result_that_was_taken_back_is_not_counted():
     correct(typed(player.play(player.state.correcting.to(10)), 11), 2, 12)
 
     assert player.step.in_hand == (18, 12, 11)
-    assert luck_of(player.rules.dice, player.log)[0].results == (18, 12, 11)
+    assert luck_of(player.state)[0].results == (18, 12, 11)
 
 
 @pytest.mark.parametrize(

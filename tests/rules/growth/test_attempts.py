@@ -9,9 +9,10 @@ from characters.rules.errors import RuleError
 from characters.rules.growth.attempts import attempt
 from characters.rules.growth.entries import AttemptGranted, LevelWithdrawn, PaceChanged
 from characters.rules.house import Pace
-from characters.rules.house.abilities import USUAL, Scale
+from characters.rules.house.abilities import USUAL
 from characters.rules.house.ancestry import Demihumans
 from characters.rules.house.chart import DEFAULT_CHART
+from characters.rules.house.modifiers import OLD_SCHOOL
 from characters.rules.methods.bonus_first.steps import SpreadLocked
 
 from ..methods.test_bonus_first import KNIGHT, old_school
@@ -72,7 +73,7 @@ def test_nothing_rises_past_18():
 
 
 def test_a_penalised_ability_never_leaves_its_range():
-    modifier = Scale.OLD_SCHOOL.modifier
+    modifier = OLD_SCHOOL.of
 
     assert all(modifier(advance(s, f, m)) == modifier(s) for s, f, m in EVERY_ATTEMPT if m < 0)
 

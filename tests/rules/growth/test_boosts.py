@@ -4,11 +4,10 @@ import pytest
 
 from characters.rules.character.gm_actions import Reopened
 from characters.rules.character.replay import replay
-from characters.rules.engine.entries import Assigned
+from characters.rules.engine.entries import Assigned, Reconsidered
 from characters.rules.engine.moves import roll_the_rest
 from characters.rules.errors import RuleError
 from characters.rules.growth.attempts import attempt
-from characters.rules.growth.boosting import Reconsidered
 from characters.rules.growth.entries import (
     Adjusted,
     Boosted,

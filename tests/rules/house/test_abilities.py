@@ -6,7 +6,8 @@ from characters.rules.dice import parse
 from characters.rules.engine.moves import type_results
 from characters.rules.errors import RuleError
 from characters.rules.house import HouseRules
-from characters.rules.house.abilities import USUAL, Abilities, Scale, numbered
+from characters.rules.house.abilities import USUAL, Abilities, numbered
+from characters.rules.house.modifiers import Scale
 from characters.rules.house.standard import Standard
 from characters.rules.methods import check_rules
 

@@ -3,8 +3,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from characters.rules.errors import RuleError
-from characters.rules.house.abilities import Scale
 from characters.rules.house.costs import TABLES, custom_table
+from characters.rules.house.modifiers import OLD_SCHOOL, SCALES, Scale
 
 PUBLISHED = {
     "3.5-expanded": (3, "-5 -4 -3 -2 -1 0 1 2 3 4 5 6 8 10 13 16"),
@@ -57,10 +57,10 @@ def test_a_faulty_custom_table_is_refused_with_its_cause(prices, cause):
 def test_the_d20_scale_rounds_down():
     scores = (1, 3, 8, 9, 10, 11, 12, 18, 21)
 
-    assert [Scale.D20.modifier(score) for score in scores] == [-5, -4, -1, -1, 0, 0, 1, 4, 5]
+    assert [SCALES[Scale.D20].of(score) for score in scores] == [-5, -4, -1, -1, 0, 0, 1, 4, 5]
 
 
 def test_the_old_school_scale_stops_at_three_either_way():
     expected = [-3] * 3 + [-2] * 2 + [-1] * 3 + [0] * 4 + [1] * 3 + [2] * 2 + [3] * 3
 
-    assert [Scale.OLD_SCHOOL.modifier(score) for score in range(1, 21)] == expected
+    assert [OLD_SCHOOL.of(score) for score in range(1, 21)] == expected

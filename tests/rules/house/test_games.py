@@ -18,10 +18,13 @@ BOOKS = {
     "pf1": "4d6b3 pf1 20 d20 +1 every 4 levels",
     "13th-age": "4d6b3 3.5 28 d20 +1/+1/+1 at levels 4, 7 and 10",
     "bx": "3d6 3.5-expanded 16 old-school none",
-    "shadowdark": "3d6 3.5-expanded 16 d20 none",
+    "shadowdark": "3d6 3.5-expanded 16 shadowdark none",
     "dcc": "3d6 3.5-expanded 16 old-school none",
     "dcc-funnel": "3d6 3.5-expanded 16 old-school none",
     "cairn": "3d6 3.5-expanded 8 none none",
+    "swn": "3d6 3.5-expanded 16 without-number none",
+    "coc7": "3d6*5 3.5-expanded 24 percentile none",
+    "traveller": "2d6 sum 42 traveller none",
 }
 
 
@@ -38,8 +41,9 @@ def test_each_game_is_as_its_book_has_it():
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_game_can_use_the_balanced_roll_and_is_stored_whole(game):
-    check_rules(replace(game.rules, methods=("balanced", *game.book_methods)))
+def test_every_game_with_one_kind_of_dice_can_use_the_balanced_roll_and_is_stored_whole(game):
+    if not game.rules.ability_dice:
+        check_rules(replace(game.rules, methods=("balanced", *game.book_methods)))
 
     assert rules_from(json.loads(json.dumps(to_data(game.rules)))) == game.rules
 

@@ -6,9 +6,9 @@ from characters.rules.engine.entries import Assigned
 from characters.rules.engine.moves import roll_the_rest
 from characters.rules.errors import RuleError
 from characters.rules.house import HouseRules, Trade
-from characters.rules.house.abilities import Scale
 from characters.rules.house.ancestry import STARTING_ANCESTRIES, Demihumans, adjusted
 from characters.rules.house.chart import DEFAULT_CHART, check_row
+from characters.rules.house.modifiers import Scale
 from characters.rules.methods.bonus_first.spread import Spread
 from characters.rules.methods.bonus_first.steps import Spreading, SpreadLocked
 

@@ -11,6 +11,7 @@ from pytest import approx  # noqa: PT013
 from characters.rules.dice import parse, weights
 from characters.rules.house import HouseRules
 from characters.rules.house.abilities import numbered
+from characters.rules.house.ability_dice import AbilityDice
 from characters.rules.house.standard import Standard
 from characters.rules.methods import METHODS
 from characters.rules.odds.arrays import expected_gap
@@ -59,7 +60,7 @@ def test_classic_odds(count, rolls, given, lift, standard):
         lowest, *others = kept = sorted(thrown)[rolls - count :]
         everything += (weight := prod(results[score] for score in thrown))
 
-        if not standard.shortfalls([*kept, *given], rules.scale):
+        if not standard.shortfalls([*kept, *given], rules.modifiers):
             lifted = (max(lowest, lift or 0), *others)
             sets[*lifted, *given] += weight
             worths[SMALL_TABLE.total(lifted)] += weight
@@ -68,6 +69,45 @@ def test_classic_odds(count, rolls, given, lift, standard):
 
     assert_matches(found.arrays, sets)
     assert (found.miss, found.gap) == approx((1 - sets.total() / everything, expected_gap(worths)))
+
+
+@pytest.mark.parametrize(
+    ("each", "lift", "standard"),
+    [
+        (("2d3", "1d3*2", "1d4+2"), None, Standard()),
+        (("2d3", "1d3*2", "1d4+2", "2d3"), 4, Standard(least_sum=15, greatest_sum=20)),
+        (("1d5+1", "2d2", "2d3", "2d3"), 5, Standard(high_count=2, high_score=5)),
+        (("1d5+1", "2d2", "2d3"), None, Standard(least_modifiers=-10, most_modifiers=-8)),
+    ],
+)
+def test_classic_odds_with_dice_for_each_ability(each, lift, standard):
+    rules, dice = rules_for(len(each), lift=lift, standard=standard), list(map(parse, each))
+    rules = replace(rules, ability_dice=AbilityDice.of(rules.abilities.by_key(dice)))
+    sets, worths, everything = Counter(), Counter(), 0
+
+    for thrown in product(*map(weights, dice)):
+        everything += (weight := prod(weights(d)[s] for d, s in zip(dice, thrown, strict=True)))
+        lowest, *others = sorted(thrown)
+
+        if not standard.shortfalls(thrown, rules.modifiers):
+            lifted = (max(lowest, lift or 0), *others)
+            sets[lifted] += weight
+            worths[SMALL_TABLE.total(lifted)] += weight
+
+    found = METHODS["classic"].odds(rules)
+
+    assert_matches(found.arrays, sets)
+    assert (found.miss, found.gap) == approx((1 - sets.total() / everything, expected_gap(worths)))
+
+
+def test_topping_up_closes_the_gap_below_the_point_buy():
+    rules = rules_for(4, dice=parse("2d3"), given=(5,), top_up=True, target=9)
+    results, worths = weights(rules.dice), Counter()
+
+    for thrown in product(results, repeat=3):
+        worths[max(SMALL_TABLE.total((*thrown, 5)), 9)] += prod(map(results.get, thrown))
+
+    assert METHODS["classic"].odds(rules).gap == approx(expected_gap(worths))
 
 
 @pytest.mark.parametrize(("count", "target"), [(3, 6), (4, 13), (7, 20)])

@@ -8,15 +8,14 @@ import icepool
 import pytest
 from pytest import approx  # noqa: PT013
 
-from characters.rules.character.luck import luck_of
-from characters.rules.dice import Source, parse, weights
-from characters.rules.engine.entries import Roll
+from characters.rules.character.luck import Luck
+from characters.rules.dice import parse, weights
 from characters.rules.engine.moves import roll_the_rest
 from characters.rules.growth.odds import expected_by_level
 from characters.rules.house import HouseRules, Pace
-from characters.rules.house.abilities import Scale
 from characters.rules.house.chart import DEFAULT_CHART
 from characters.rules.house.costs import TABLES, custom_table
+from characters.rules.house.modifiers import OLD_SCHOOL, Scale
 from characters.rules.house.presets import PRESETS
 from characters.rules.house.standard import Standard
 from characters.rules.methods import METHODS
@@ -131,6 +130,7 @@ def test_balanced_odds_agree_with_brute_force(dice, target):
         ("2d2+2", 6, Standard()),
         ("2d2+2", 8, Standard(least_sum=30, greatest_sum=33)),
         ("1d4rr2+9", 7, Standard(least_modifiers=2, high_count=3, high_score=12)),
+        ("1d4rr2+9", 6, Standard(least_modifiers=1, most_modifiers=3)),
         ("1d4+1", 6, Standard(greatest_sum=22, high_count=1, high_score=5)),
     ],
 )
@@ -141,8 +141,8 @@ def test_classic_odds_agree_with_brute_force(dice, rolls, standard):
     for thrown in product(by_result, repeat=rolls):
         sets[tuple(sorted(thrown)[-6:])] += prod(by_result[score] for score in thrown)
 
-    kept_sets = Counter({s: w for s, w in sets.items() if not standard.shortfalls(s, scale)})
-    worth = SMALL_TABLE.cost if max(by_result) <= 6 else scale.modifier
+    kept_sets = Counter({s: w for s, w in sets.items() if not standard.shortfalls(s, OLD_SCHOOL)})
+    worth = SMALL_TABLE.cost if max(by_result) <= 6 else OLD_SCHOOL.of
     totals = Counter()
     for scores, weight in kept_sets.items():
         totals[sum(map(worth, scores))] += weight
@@ -235,6 +235,4 @@ def test_the_expected_score_rises_only_on_paying_levels():
     ],
 )
 def test_typed_results_are_weighed_against_honest_throws(results, verdict):
-    (luck,) = luck_of(parse("1d6"), [Roll(Source.TYPED, (), result) for result in results])
-
-    assert str(luck) == verdict
+    assert str(Luck(parse("1d6"), results)) == verdict

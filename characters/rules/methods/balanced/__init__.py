@@ -2,7 +2,9 @@
 
 from ...dice import in_words
 from ...engine.steps import Step
+from ...errors import require
 from ...house import HouseRules
+from ...house.chart import TOP_SCORE
 from ...house.house_rules import DiceChoice
 from ...words import ORDINALS, counted, spelled
 from ..base import Method, Setting
@@ -33,10 +35,16 @@ class BalancedRoll(Method):
                 f"Only {table.lowest} to {table.highest} count. Any other result is rolled again."
             )
 
+        sentences.append(
+            f"The {last} score evens out your luck, so that everyone's scores are worth "
+            f"exactly {counted(rules.target, 'point')}."
+        )
+
+        if table.highest > max(rules.dice.highest, TOP_SCORE):
+            sentences.append(f"It can be anything from {table.lowest} to {table.highest}.")
+
         return [
             *sentences,
-            f"The {last} score evens out your luck, so that everyone's scores are worth "
-            f"exactly {counted(rules.target, 'point')}.",
             "If your rolls cannot be evened out, you reroll the last of them.",
             "Then you put each score on the ability that you want.",
         ]
@@ -51,6 +59,12 @@ class BalancedRoll(Method):
         )
 
     def check(self, rules: HouseRules) -> None:
+        require(
+            not rules.ability_dice,
+            "The balanced roll needs the same dice for every ability, and here some have their "
+            "own. Use classic rolling.",
+            "method",
+        )
         balance_of(rules).check()
 
     def odds(self, rules: HouseRules) -> BalancedOdds:

@@ -4,8 +4,8 @@ from ...engine.steps import Step
 from ...errors import require
 from ...growth.odds import Start
 from ...house import HouseRules, Trade
-from ...house.abilities import Scale
 from ...house.ancestry import Demihumans
+from ...house.modifiers import Scale
 from ...words import counted, listing
 from ..base import Method, Setting
 from .odds import BonusOdds, bonus_odds

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...dice import Source
+from ...dice import Dice, Source
 from ...engine.entries import Roll
 from ...house import Arranging, HouseRules
 from ...house.abilities import Scores
@@ -19,6 +19,10 @@ def to_throw(rules: HouseRules) -> int:
 
 def to_keep(rules: HouseRules) -> int:
     return rules.count - len(rules.given)
+
+
+def dice_of_rolls(rules: HouseRules) -> tuple[Dice, ...]:
+    return rules.dice_by_ability if rules.ability_dice else (rules.dice,) * to_throw(rules)
 
 
 def forced_standard(rules: HouseRules) -> Standard:
@@ -103,7 +107,7 @@ class RolledSet:
         return Offer(name, self.scores, any(roll.source is Source.TYPED for roll in self.rolls))
 
     def shortfalls(self, standard: Standard) -> tuple[Shortfall, ...]:
-        return standard.shortfalls(self.unlifted, self.rules.scale)
+        return standard.shortfalls(self.unlifted, self.rules.modifiers)
 
 
 def roll_names(rules: HouseRules) -> tuple[str, ...]:

@@ -11,10 +11,10 @@ from ...house.abilities import Scores
 from ...house.house_rules import Chance
 from ...house.standard import Standard
 from ..array import PickingArray
-from ..assigning import Assigning
 from ..picking import Offer, PickingSet
 from .entries import ChanceTaken, Missed, MissedMore, Stood
-from .sets import RolledSet, forced_standard, roll_names, to_keep
+from .raising import PlacingRolls
+from .sets import RolledSet, dice_of_rolls, forced_standard, roll_names, to_keep
 
 # A character's first misses are logged in full, and the rest only as a count.
 LOGGED_MISSES = 20
@@ -35,7 +35,14 @@ class RollingSets(RollingStep):
 
     @property
     def dice(self) -> Dice:
-        return self.rules.dice
+        """Those of the next roll, which in a whole set is the first of another."""
+        each = dice_of_rolls(self.rules)
+
+        return each[len(self.current.rolls) % len(each)]
+
+    @property
+    def awaited_dice(self) -> tuple[Dice, ...]:
+        return dice_of_rolls(self.rules)[len(self.current.rolls) :]
 
     @property
     def in_hand(self) -> tuple[int, ...]:
@@ -136,7 +143,7 @@ class TakingChance(Step):
 
 
 @dataclass(frozen=True)
-class AssigningSet(Assigning):
+class AssigningSet(PlacingRolls):
     rolled: RolledSet
     misses: int
     chance_used: bool
@@ -215,7 +222,7 @@ class RollingOne(RollingStep):
 
     @property
     def dice(self) -> Dice:
-        return self.rules.dice
+        return dice_of_rolls(self.rules)[self.place]
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -276,7 +283,7 @@ def _roll_on_counting_misses(turn: Turn[State]) -> None:
     step = turn.at(RollingSets)
 
     for misses in range(_MOST_MISSES):
-        rolls = tuple(step.record(throw(step.dice, turn.rng)) for _ in step.awaited)
+        rolls = tuple(step.record(throw(dice, turn.rng)) for dice in step.awaited_dice)
 
         if not RolledSet(step.rules, rolls).shortfalls(step.standard):
             for entry in (MissedMore(misses), *rolls) if misses else rolls:

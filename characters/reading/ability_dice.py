@@ -1,0 +1,61 @@
+"""Dice for particular abilities, as in "Size, Int: 2d6+6 x 5"."""
+
+import re
+
+from ..rules.dice import Dice, parse
+from ..rules.errors import RuleError, require
+from ..rules.house.abilities import Abilities
+from ..rules.house.ability_dice import AbilityDice
+from ..rules.pasted import plain, quoted, visible
+from .labels import ability_for
+
+_EXAMPLE = "Write the abilities and then their dice, as in Strength, Constitution: 4d6b3."
+
+_BETWEEN_NAMES = r"\s*(?:,\s*and\b|[,/&]|\band\b|\s)\s*"
+_START_OF_DICE = r"(?:roll\s+)?\(?\s*\d*\s*[dw]\s*[\d%]"
+
+
+def read_ability_dice(text: str, abilities: Abilities) -> AbilityDice:
+    found: dict[str, Dice] = {}
+
+    for line in re.split(r"[\n;]", visible(text)):
+        for names, dice in _rules_in(plain(line).strip("•*- "), abilities):
+            for name in names:
+                require(name not in found, f"{name} is there twice.")
+
+                try:
+                    found[name] = parse(dice)
+                except RuleError as error:
+                    raise RuleError(f"{name}: {error}") from error
+
+    return AbilityDice.of({a.key: found[a.label] for a in abilities if a.label in found})
+
+
+def _rules_in(line: str, abilities: Abilities) -> list[tuple[list[str], str]]:
+    """Each run of abilities in a line, with the text of their dice."""
+    if re.match(_START_OF_DICE, line, re.IGNORECASE):
+        line = re.sub(r"(?i)^(.*?),? for (.*?)\.?$", r"\2: \1", line)
+    else:
+        line = re.sub(r"(?i)^for (.*?),? roll ", r"\1: ", line)
+
+    spellings = [re.escape(plain(s)) for a in abilities for s in (a.label, a.key)]
+    name = rf"(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![^\W\d])"
+    heading = rf"(?<!\w)({name}(?:{_BETWEEN_NAMES}{name})*)[\s:=,-]*(?={_START_OF_DICE})"
+
+    before, *parts = re.split(heading, line, flags=re.IGNORECASE)
+
+    if before:
+        # An abbreviation of the writer's own, or a slip, which `ability_for` then names.
+        names, colon, dice = line.replace("=", ":", 1).partition(":")
+        require(colon and names, f"{quoted(line, 40)} is not understood. {_EXAMPLE}")
+        labels = filter(str.strip, re.split(r"[,/&]|\band\b", names))
+
+        return [([ability_for(label, abilities) for label in labels], dice)]
+
+    return [
+        (
+            [ability_for(label, abilities) for label in re.findall(name, names, re.IGNORECASE)],
+            re.sub(r"(?:[\s,/.]|\band\b)+$", "", dice),
+        )
+        for names, dice in zip(parts[::2], parts[1::2], strict=True)
+    ]

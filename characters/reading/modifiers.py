@@ -1,0 +1,75 @@
+"""A table of modifiers, as it is typed or pasted from a book."""
+
+import re
+
+from ..rules.errors import RuleError, require, require_within
+from ..rules.house.modifiers import TYPED_SCORES, ModifierTable, table_of
+from ..rules.pasted import plain, quoted, visible
+
+_LONGEST = 3000
+
+_RANGE = (
+    r"(?:(?:up to|<=) ?)?(?P<first>\d{1,3})"
+    r"(?:(?:-| - | ?to ?| ?\.\. ?)(?P<last>\d{1,3})|\+(?!\d)| (?:or|and) [a-z]+)?"
+)
+_MODIFIER = r"(?P<modifier>[+-]? ?\d{1,2}|none|no modifier|-)(?![\d.]\d|\d)"
+_ROW = re.compile(rf"{_RANGE}(?: ?(?:[:=|,\t(]|->|→|gives|is) ?| ){_MODIFIER}\)?")
+
+
+def read_modifiers(text: str) -> ModifierTable | None:
+    """For example "3: -2; 4-7: -1", or such rows on lines of their own."""
+    require(len(text) <= _LONGEST, "That is too much text to be a table of modifiers.")
+
+    # A line with no figure in it is a heading.
+    lines = [line for line in map(_tidy, visible(text).split("\n")) if re.search(r"\d", line)]
+    by_score: dict[int, int] = {}
+
+    require(lines or not text.strip(), "Give ranges of scores with their modifiers, as in 4-7: -1.")
+
+    for row in (row for line in _as_rows(lines) for row in _rows_in(line)):
+        first, last = int(row["first"]), int(row["last"] or row["first"])
+        digits = re.sub(r"[^\d+-]", "", row["modifier"])
+
+        require(first <= last, f"{quoted(row[0])} runs backwards. Put the lower score first.")
+        require_within(last, TYPED_SCORES, "A score")
+
+        for score in range(first, last + 1):
+            require(score not in by_score, f"The table has {score} twice.")
+            by_score[score] = int(digits) if digits.strip("-") else 0
+
+    return table_of(by_score) if by_score else None
+
+
+def _tidy(line: str) -> str:
+    return " ".join(plain(line).lower().replace("±", "").split())
+
+
+def _as_rows(lines: list[str]) -> list[str]:
+    """A book may print the scores in one row, and their modifiers in a second."""
+    cells = [re.findall(r"[+-]?\d+(?:-\d+)?", line) for line in lines]
+    is_across = (
+        len(cells) == 2
+        and len(cells[0]) == len(cells[1]) > 2
+        and all(cell[0].isdigit() for cell in cells[0])
+        and not any(
+            ":" in line.partition(row[0])[2] for line, row in zip(lines, cells, strict=True)
+        )
+    )
+
+    return [": ".join(pair) for pair in zip(*cells, strict=True)] if is_across else lines
+
+
+def _rows_in(line: str) -> list[re.Match[str]]:
+    rows = []
+
+    while line := line.lstrip(" ,;|./•"):
+        if not (row := _ROW.match(line)):
+            raise RuleError(
+                f"{quoted(line)} is not understood. Give a range of scores and then its "
+                "modifier, as in 4-7: -1."
+            )
+
+        rows.append(row)
+        line = line[row.end() :]
+
+    return rows

@@ -1,0 +1,125 @@
+"""Settings of classic rolling that cannot go together."""
+
+from ...dice import in_words
+from ...errors import RuleError, require
+from ...house import Arranging, HouseRules
+from ...house.house_rules import Chance
+from ...house.standard import HIGH_SCORES
+from ...odds.arrays import TooMuchWork
+from ...words import figure, one_in
+from ..base import check_varies
+from .odds import chance_to_stand
+from .sets import dice_of_rolls, forced_standard, to_keep
+
+LEAST_CHANCE = 1 / 100
+
+
+def check_classic(rules: HouseRules) -> None:
+    chances = set(rules.second_chances)
+
+    require(
+        not rules.given or rules.arranging is Arranging.FREE,
+        "To give everyone a score, let players place their scores as they like.",
+        "given",
+    )
+    require(
+        rules.standard or Chance.WEAK_MULLIGAN not in chances,
+        "Fill in the minimums, to say which sets are too weak.",
+        "second_chances",
+    )
+    require(
+        not {Chance.MULLIGAN, Chance.WEAK_MULLIGAN} <= chances,
+        "Offer a new set to anyone, or only for a weak set, but not both.",
+        "second_chances",
+    )
+
+    if rules.ability_dice:
+        _check_ability_dice(rules)
+    if rules.top_up:
+        _check_top_up(rules)
+    if rules.free_score:
+        _check_free_score(rules, rules.free_score)
+    if rules.standard:
+        _check_standard(rules)
+
+
+def _check_ability_dice(rules: HouseRules) -> None:
+    require(
+        rules.arranging is Arranging.IN_ORDER,
+        "An ability can have its own dice only if rolled scores are kept in order.",
+        "ability_dice",
+    )
+    require(
+        rules.rolls == rules.count,
+        f"An ability can have its own dice only with no extra rolls. Roll {rules.count} scores.",
+        "ability_dice",
+    )
+
+    for dice in rules.ability_dice.by_key.values():
+        check_varies(dice, "ability_dice")
+
+
+def _check_top_up(rules: HouseRules) -> None:
+    table, each = rules.table, dice_of_rolls(rules)
+    priced = f"To top up, every score needs a cost. Only {table.lowest} to {table.highest} have one"
+
+    require(
+        not rules.free_score, "Let players top up or take a free score, but not both.", "top_up"
+    )
+
+    for dice in each:
+        require(
+            dice.lowest in table.scores and dice.highest in table.scores,
+            f"{priced}, and your dice ({in_words(dice)}) give {dice.lowest} to {dice.highest}.",
+            "top_up",
+        )
+
+    for score in filter(None, (*rules.given, rules.lift)):
+        require(score in table.scores, f"{priced}, which leaves out {score}.", "top_up")
+
+    worst = [*(dice.lowest for dice in each[: to_keep(rules)]), *rules.given]
+
+    require(
+        table.total(worst) < rules.target,
+        f"Nobody could top up, since even the worst set costs {figure(table.total(worst))}. "
+        "Raise the point buy.",
+        "target",
+    )
+
+
+def _check_free_score(rules: HouseRules, score: int) -> None:
+    require(
+        score > min(*(dice.lowest for dice in dice_of_rolls(rules)), *rules.given, score),
+        f"A free score of {score} would raise nothing, since the dice never give less.",
+        "free_score",
+    )
+
+
+def _check_standard(rules: HouseRules) -> None:
+    highest = max(dice.highest for dice in dice_of_rolls(rules))
+
+    for name in rules.standard.modifier_sums:
+        require(rules.modifiers, "These rules have no modifiers to add up.", name)
+
+    require(
+        highest <= HIGH_SCORES[-1],
+        f"Minimums need dice that stop at {HIGH_SCORES[-1]}, and these can roll {highest}.",
+        "standard",
+    )
+
+    try:
+        chance = chance_to_stand(rules)
+    except TooMuchWork:
+        raise RuleError(
+            "That is too much to work out. Set a total for scores or for modifiers, not both.",
+            "standard",
+        ) from None
+
+    met = f"Only {one_in(chance, 'set')} meets" if chance else "No set meets"
+
+    # The chance is summed in floats, and exactly one in a hundred is allowed.
+    require(
+        round(chance, 12) >= LEAST_CHANCE or not forced_standard(rules),
+        f"{met} these minimums, and at least 1 in 100 must. Ask for less.",
+        "standard",
+    )

@@ -1,0 +1,138 @@
+"""Raising a classic set once it is placed: by spending points, or with one free score."""
+
+from dataclasses import dataclass, replace
+
+from ...engine.entries import Assigned, Entry
+from ...engine.steps import AfterPlacing, Made, Step
+from ...errors import require
+from ...house.abilities import Abilities, Scores
+from ...house.ancestry import Ancestry
+from ...words import a_score
+from ..assigning import Assigning, with_base_scores
+from ..point_buy import Buying
+
+
+@dataclass(frozen=True)
+class ToppedUp(Entry):
+    kind = "top-up"
+
+    scores: Scores
+
+    def describe(self, abilities: Abilities) -> str:
+        return f"Topped up to {abilities.in_a_line(self.scores)}."
+
+
+@dataclass(frozen=True)
+class FreeScoreTaken(Entry):
+    kind = "free-score"
+
+    # Blank if the player kept every score as it was.
+    ability: str
+    score: int
+
+    def describe(self, abilities: Abilities) -> str:
+        if not self.ability:
+            return f"Kept every score, and made none {a_score(self.score)}."
+
+        return f"Made {abilities.label(self.ability)} {a_score(self.score)}."
+
+
+@dataclass(frozen=True)
+class PlacingRolls(Assigning):
+    """Placing scores that came from the dice. An array that is taken instead is never raised."""
+
+    def after_placing(self, made: Made) -> Step:
+        rules, scores = self.rules, made.base_scores
+
+        if rules.free_score and min(scores) < rules.free_score:
+            return TakingFreeScore(rules, rules.free_score, made=made)
+
+        if rules.top_up and (topping_up := ToppingUp(rules, made=made)).has_points_to_spend:
+            return topping_up
+
+        return super().after_placing(made)
+
+
+def _raised(made: Made, scores: Scores) -> Step:
+    return with_base_scores(replace(made, base_scores=scores, as_placed=made.base_scores))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToppingUp(AfterPlacing, Buying):
+    """A point buy that starts from the placed scores, and keeps their ancestry."""
+
+    label = "Topping up"
+    choice_key = "top-up"
+
+    @property
+    def starting_scores(self) -> Scores:
+        return self.made.base_scores
+
+    @property
+    def floors(self) -> Scores:
+        return self.made.base_scores
+
+    @property
+    def ancestries(self) -> tuple[Ancestry, ...]:
+        return ()
+
+    @property
+    def no_ancestry(self) -> Ancestry:
+        return self.made.ancestry
+
+    @property
+    def points_to_spend(self) -> int:
+        return self.points_left(self.floors)
+
+    @property
+    def has_points_to_spend(self) -> bool:
+        can_rise = any(self.can_rise(ability, self.floors) for ability in self.rules.abilities)
+
+        return can_rise and self.points_to_spend > 0
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return self.choice_key if isinstance(entry, ToppedUp) else ""
+
+    def revisited(self, old_answer: tuple[Entry, ...]) -> Step:
+        return self
+
+    def after(self, entry: Entry) -> Step:
+        require(not isinstance(entry, Assigned), "Your scores are placed already.")
+
+        if not isinstance(entry, ToppedUp):
+            return super().after(entry)
+
+        require(len(entry.scores) == self.rules.count, "Give each ability a score.")
+
+        for ability, floor in zip(self.rules.abilities, self.floors, strict=True):
+            require(
+                ability.of(entry.scores) >= floor,
+                f"{ability.label} cannot fall below the {floor} that you rolled.",
+                ability.key,
+            )
+
+        self.check_scores(entry.scores)
+
+        return _raised(self.made, entry.scores)
+
+
+@dataclass(frozen=True)
+class TakingFreeScore(AfterPlacing):
+    label = "Picking a score to raise"
+
+    score: int
+
+    def choice_made_by(self, entry: Entry) -> str:
+        return "free-score" if isinstance(entry, FreeScoreTaken) else ""
+
+    def after(self, entry: Entry) -> Step:
+        if not isinstance(entry, FreeScoreTaken):
+            return super().after(entry)
+
+        require(entry.score == self.score, f"The free score is {a_score(self.score)}.")
+        scores = list(self.made.base_scores)
+
+        if entry.ability:
+            scores[self.rules.abilities.named(entry.ability).place] = self.score
+
+        return _raised(self.made, tuple(scores))

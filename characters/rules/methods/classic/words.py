@@ -1,0 +1,63 @@
+"""Classic rolling, in sentences for a player."""
+
+from ...dice import in_words
+from ...house import Arranging, HouseRules
+from ...house.house_rules import Chance
+from ...words import a_score, counted, in_a_row, listing, spelled
+from .sets import forced_standard, to_keep, to_throw
+
+_ARRANGING = {
+    Arranging.FREE: "Then you put each score on the ability that you want.",
+    Arranging.IN_ORDER: "The scores stay in the order rolled.",
+    Arranging.ONE_SWAP: "The scores stay in the order rolled, but you may swap one pair.",
+}
+
+
+def explain_chance(chance: Chance, rules: HouseRules) -> str:
+    return {
+        Chance.MULLIGAN: "roll a whole new set",
+        Chance.WEAK_MULLIGAN: f"roll a whole new set unless {rules.standard}",
+        Chance.REROLL_ONE: "roll one score again",
+        Chance.ARRAY: f"take {'an array' if rules.more_arrays else in_a_row(rules.array)} instead",
+    }[chance]
+
+
+def explain_a_set(rules: HouseRules) -> list[str]:
+    keep = f" and keep the best {spelled(to_keep(rules))}" if rules.rolls > rules.count else ""
+    scores = "one score" if to_throw(rules) == 1 else f"{spelled(to_throw(rules))} scores"
+    sentences = [
+        rules.given and f"Everyone gets {listing(rules.given)} without rolling.",
+        f"You roll {scores}{keep}. {what_to_roll(rules, 'each')}",
+        forced_standard(rules)
+        and f"You keep a set only if {rules.standard}. Otherwise you roll a new one.",
+        rules.lift and f"If your worst roll is below {rules.lift}, it becomes {rules.lift}.",
+    ]
+
+    return [str(sentence) for sentence in sentences if sentence]
+
+
+def explain_placing(rules: HouseRules) -> list[str]:
+    return [_ARRANGING[rules.arranging], *explain_raising(rules)]
+
+
+def explain_raising(rules: HouseRules) -> list[str]:
+    if rules.top_up:
+        return [
+            f"If your scores cost less than {counted(rules.target, 'point')}, "
+            "you spend the rest on raising them."
+        ]
+
+    return [f"You may make any one score {a_score(rules.free_score)}."] if rules.free_score else []
+
+
+def what_to_roll(rules: HouseRules, each: str = "each score") -> str:
+    """The dice that most abilities roll come last, as those of "the rest"."""
+    names = rules.ability_dice.names_by_dice(rules.abilities, rules.dice)
+    *others, usual = sorted(names, key=lambda dice: len(names[dice]))
+
+    if others:
+        each = "the rest" if len(names[usual]) > 2 else listing(names[usual])
+
+    rolls = [*((listing(names[dice]), dice) for dice in others), (each, usual)]
+
+    return " ".join(f"For {which}, roll {in_words(dice)}." for which, dice in rolls)
