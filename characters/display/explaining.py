@@ -65,9 +65,7 @@ def in_short(rules: HouseRules) -> str:
 
 def _modifiers(rules: HouseRules) -> str:
     if rules.scale is Scale.PERCENTILE:
-        return (
-            "Each score is a percentage. Its half and its fifth, for harder rolls, stand with it."
-        )
+        return "Each score is a percentage. Harder rolls use its half or its fifth."
     if not (table := rules.modifiers):
         return "Scores have no modifiers."
 

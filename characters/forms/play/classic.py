@@ -106,14 +106,10 @@ class TakingFreeScoreForm(StepForm[TakingFreeScore]):
 
     @property
     def options(self) -> list[Option]:
-        rules, scores = self.step.rules, self.step.made.base_scores
-        now = rules.with_modifier(self.step.score)
+        scores, now = self.step.made.base_scores, self.step.rules.with_modifier(self.step.score)
 
         return [
-            *(
-                Option(a.key, a.label, f"{rules.with_modifier(a.of(scores))} → {now}")
-                for a in self.abilities
-            ),
+            *(Option(a.key, a.label, f"{a.of(scores)} → {now}") for a in self.abilities),
             Option(_NO_ABILITY, "None", "Keep them all"),
         ]
 
