@@ -1,5 +1,6 @@
 """Lanes: each character's dice as they land, for the big screen and the players' party page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,9 @@ from .redrawing import drawn_once
 
 MOST_LANES = 8
 
+# A place has room for this many earlier results.
+_MOST_STRUCK = 2
+
 
 @dataclass(frozen=True)
 class Place:
@@ -36,8 +40,8 @@ class Place:
     label: str = ""
     note: str = ""
 
-    # The score that a reroll has taken the place of, and whether this one does not count.
-    was: int | None = None
+    # Earlier results here that were rerolled or set aside, and whether this one does not count.
+    was: tuple[int, ...] = ()
     is_struck: bool = False
 
 
@@ -106,7 +110,7 @@ def _by_ability(record: Record, made: Made) -> list[Place]:
         else:
             place = replace(place, note=f"{base} {signed(score - base)}" if score != base else "")
 
-        places.append(replace(place, score=score, label=ability.short, was=None))
+        places.append(replace(place, score=score, label=ability.short, was=()))
 
     return places
 
@@ -116,11 +120,12 @@ def _rolled(state: CharacterState, step: Step) -> list[Place]:
     match step:
         case Rerolling() if not step.under_way:
             failed = [Place(r.score, r, note="again", is_struck=True) for r in step.failed]
-            return _with_rerolls(state, step.rolls) + failed
+            places = _balanced(state, step.rolls)
+            return places + failed[len(places) - len(step.rolls) :]
         case RollingFive():
-            return _with_rerolls(state, step.rolls)
+            return _balanced(state, step.rolls)
         case AssigningSix():
-            return [*_with_rerolls(state, step.rolls), Place(step.sixth.score, step.sixth)]
+            return [*_balanced(state, step.rolls), Place(step.sixth.score, step.sixth)]
         case RollingD6s():
             return [
                 Place(line.roll.score if line.roll else None, line.roll, line.ability.short)
@@ -136,13 +141,37 @@ def _rolled(state: CharacterState, step: Step) -> list[Place]:
     return [Place(score) for score in step.in_hand]
 
 
-def _with_rerolls(state: CharacterState, rolls: tuple[Roll, ...]) -> list[Place]:
-    first = next((entry for entry in state.history if isinstance(entry, Reroll)), None)
+def _balanced(state: CharacterState, rolls: tuple[Roll, ...]) -> list[Place]:
+    """Each roll, beside the one that it replaced and any that the point buy does not allow."""
+    rerolled: dict[int, int] = {}
+    set_aside: defaultdict[int, list[int]] = defaultdict(list)
+    at = 0
+
+    for entry in state.history:
+        match entry:
+            case Roll(counts=True):
+                at += 1
+            case Roll():
+                set_aside[at].append(entry.score)
+            case Reroll():
+                at -= entry.again
+
+                for n in range(at, len(entry.scores)):
+                    rerolled.setdefault(n, entry.scores[n])
+                    set_aside.pop(n, None)
+
     places = [Place(roll.score, roll) for roll in rolls]
 
-    if first:
-        for n in range(len(first.scores) - first.again, len(places)):
-            places[n] = replace(places[n], was=first.scores[n], note="rerolled")
+    # With real dice, the place stays empty until the player has thrown again.
+    if len(rolls) in set_aside and len(rolls) < state.rules.count - 1:
+        places.append(Place())
+
+    for n, place in enumerate(places):
+        if n in rerolled:
+            was = (rerolled[n], *set_aside[n][1 - _MOST_STRUCK :])
+            places[n] = replace(place, was=was, note="rerolled")
+        elif n in set_aside:
+            places[n] = replace(place, was=tuple(set_aside[n][-_MOST_STRUCK:]), note="set aside")
 
     return places
 

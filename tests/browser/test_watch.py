@@ -76,3 +76,17 @@ def test_only_new_dice_move(open_page, motion, moving):
     tv.wait_for_function("() => window.moved")
 
     assert tv.evaluate("moved") == moving
+
+
+def test_players_who_gave_no_name_can_be_told_apart(open_page, settings):
+    settings.ABILGEN_PUBLIC_URL = "http://dice.example.org"
+    campaign, tv = new_campaign(), open_page(1280, 720)
+
+    for _ in range(10):
+        Visitor().join(campaign.join_path, "")
+
+    tv.goto(campaign.gm_path)
+    tv.goto(f"{tv.url}watch/")
+    name = tv.locator(".whose b", has_text="Character 10")
+
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")

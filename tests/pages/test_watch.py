@@ -98,3 +98,24 @@ def test_the_players_party_page_shows_the_same_dice(gm, link, player):
 
     assert page.all(".lane") == watch(gm).all(".lane")
     assert "Not finished yet" not in page.text
+
+
+def test_a_throw_that_is_set_aside_is_struck_out_beside_the_one_that_counts(gm, player, script):
+    script(*four_d6(12, 16, 18, 10))
+    player.join(gm.create(game="5e-2014")).press("Roll one")
+    player.press("Roll one")
+
+    assert watch(gm).all(".result")[:3] == ["12", "16, 18 10 set aside", "To come"]
+
+
+def test_a_typed_throw_that_is_set_aside_shows_before_the_next_is_typed(gm, player):
+    player.join(gm.create(game="5e-2014", real_dice=True))
+    player.press(dice="real")
+    player.type(15, 17)
+
+    assert watch(gm).all(".result")[:3] == ["15", "17 To come set aside", "To come"]
+
+    player.type(15, 15, 14, 12)
+    player.type(7)
+
+    assert gm.reload().all(".result")[3:] == ["14, 7 To come rerolled", "12 again", "To come"]
