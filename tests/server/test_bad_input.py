@@ -131,6 +131,7 @@ def test_spoiled_steps_never_break_a_character(method, dice, effort):
     )
     player = Visitor().join(link)
     path = player.choose(dice=dice).path
+    gm.reload()
     gm.press("Level up everyone")
 
     for _ in range(8):

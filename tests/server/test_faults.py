@@ -53,7 +53,7 @@ def test_joining_16_times_at_once_begins_one_character(server):
 def test_levelling_the_party_16_times_at_once_gives_one_level(server):
     gm = server.visitor()
     server.visitor().join(gm.create())
-    send_at_once(server, gm, *gm.page.form("Level up everyone"))
+    send_at_once(server, gm, *gm.reload().form("Level up everyone"))
 
     assert gm.export()["characters"][0]["level"] == 2
 
@@ -122,13 +122,14 @@ def test_a_server_killed_in_mid_play_keeps_every_roll_that_it_had_shown(installa
 
     def pull_the_plug():
         for _ in range(100):
-            progress.acquire(timeout=60)
+            if not progress.acquire(timeout=60):
+                break
 
         server.kill()
 
     with Server(installation) as server:
         gm = server.visitor()
-        link = gm.create(method="classic")
+        link = gm.create(method="classic", per_player="")
         *endings, _ = together([*(lambda n=n: play(n) for n in range(8)), pull_the_plug])
 
     with server:
