@@ -47,5 +47,9 @@ class AsksForDice(Form):
         except AmbiguousDice as doubt:
             meanings = {dice_text(dice): in_words(dice) for dice in doubt.meanings}
             self.dice_reading = DiceReading(meanings=meanings)
+
+            # A page has a button for each meaning, so it can do without the refusal's notation.
+            if self.errors.pop("dice", None):
+                self.add_error("dice", f"{doubt.reasons} Pick the dice that you mean.")
         except RuleError:
             self.dice_reading = DiceReading()

@@ -96,3 +96,15 @@ def test_real_dice_in_order_are_placed_by_their_labels(gm, player):
     player.finish()
 
     assert player.scores == (15, 17, 9, 11, 10, 8)
+
+
+@pytest.mark.parametrize("path", ["/new/?", "/calculator/?scores=12+10+10+13+12&"])
+def test_doubtful_dice_are_offered_in_words_alone(gm, path):
+    page = gm.get(f"{path}dice=4d6r1k3")
+
+    assert page.all(".meaning") == [
+        "4d6, reroll 1s until none is left, drop the lowest",
+        "4d6, reroll 1s once, drop the lowest",
+    ]
+    assert "Pick the dice that you mean." in page.text
+    assert "b3" not in page.text

@@ -20,7 +20,7 @@ class AmbiguousDice(RuleError):
         spellings = " or ".join(map(notation, meanings))
 
         super().__init__(f"{reasons} Write {spellings}.")
-        self.meanings = meanings
+        self.reasons, self.meanings = reasons, meanings
 
 
 def parse(text: str) -> Dice:

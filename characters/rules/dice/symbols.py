@@ -15,14 +15,14 @@ from .spelling import LEFT, PER_DIE, WORDED
 class Doubt(Enum):
     """A spelling on which the well-known rollers disagree."""
 
-    REPEATS = "A plain reroll goes on until the face is gone in Roll20, but is once in Foundry."
+    REPEATS = "Foundry rerolls a die once, but Roll20 keeps rerolling it."
     INCLUDES = (
         "Roll20 counts the number after < or > as rerolled too, but Foundry and Avrae do not."
     )
     LOWER = "Dice Maiden rerolls every lower face too."
     KEEPS = "L and H keep dice in some rollers and drop them in others."
     DROPS_AGAIN = "A drop that is written twice takes two dice in Foundry, but one in Avrae."
-    FLOOR = "A minimum that high is for the whole score. A lower one may be raised, or rerolled."
+    FLOOR = "A score below that minimum could be raised to it, or rolled again."
     SIDES = "That does not say how many sides the dice have."
 
 

@@ -74,7 +74,7 @@ def test_a_doubtful_spelling_offers_every_meaning(text, offered):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("4d6r<2k3", "until the face is gone in Roll20.*counts the number after <"),
+        ("4d6r<2k3", "Roll20 keeps rerolling.*counts the number after <"),
         ("3d6 !", "Exploding"),
         ("3d6 !>5", "Exploding"),
         ("[highest 3 of 4d6] twice over", "“twice over” is not"),
