@@ -84,7 +84,7 @@ def _growth(rules: HouseRules) -> list[str]:
         start and f"You then add {patterns_in_words(start)}.",
         rules.start_level != 1 and f"You begin at level {rules.start_level}.",
         rules.pace and f"As you level up, you roll a d6 to try to raise {rules.pace}.",
-        rules.level_boosts and _level_boosts(rules),
+        rules.level_boosts and level_boosts_text(rules),
         (start or rules.level_boosts)
         and rules.ceiling
         and f"These increases cannot take a score above {rules.ceiling}.",
@@ -93,14 +93,14 @@ def _growth(rules: HouseRules) -> list[str]:
     return [str(sentence) for sentence in sentences if sentence]
 
 
-def _level_boosts(rules: HouseRules) -> str:
+def level_boosts_text(rules: HouseRules, who: str = "you") -> str:
     boosts = rules.level_boosts
     when = boosts.when.capitalize()
 
     if game_of(rules).has_feats and () in boosts.patterns:
-        return f"{when}, you take an Ability Score Improvement or a feat."
+        return f"{when}, {who} take an Ability Score Improvement or a feat."
 
-    return f"{when}, you add {patterns_in_words(boosts.patterns)}."
+    return f"{when}, {who} add {patterns_in_words(boosts.patterns)}."
 
 
 def in_brief(rules: HouseRules) -> list[str]:

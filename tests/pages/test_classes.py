@@ -77,3 +77,13 @@ def test_each_ability_is_explained_where_it_is_placed(gm, player):
 
     assert page.all("#meanings dt") == ["Strength", "Dexterity", "Willpower"]
     assert not page.select("[name=class]")
+
+
+def test_the_gm_is_told_which_levels_give_a_fighter_an_increase(gm, player):
+    player.join(gm.create(game="5e-2024", method="array")).press(**{"class": "Fighter"})
+    player.finish()
+
+    assert (
+        "At levels 4, 8, 12, 16 and 19, they take an Ability Score Improvement or a feat. "
+        "A fighter gets another at levels 6 and 14."
+    ) in gm.open_character("Ada").text
