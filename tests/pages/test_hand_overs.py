@@ -113,3 +113,13 @@ def test_a_game_with_no_importer_is_not_offered_one(gm, link, player):
 
     assert "Foundry" not in gm.get(gm.screen).text
     assert "Only Dungeon Crawl Classics" in gm.get(f"{gm.screen}use/").text
+
+
+def test_each_hand_over_says_which_scores_to_give_it(gm, player):
+    player.join(gm.create(game="5e-2014", method="array")).finish()
+
+    assert player.follow("Use this character").all(".card .hint") == [
+        "If you will add a 5e race or background in Foundry, use the base scores.",
+        "Use the final scores.",
+        "D&D Beyond adds the bonuses itself, so give it the base scores. On paper, use the final.",
+    ]

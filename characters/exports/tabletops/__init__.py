@@ -19,7 +19,7 @@ class HandOver:
     instructions: str
     text: str
     # Whether base or final scores suit it, and the abilities that it has no place for.
-    wants: str = "final scores"
+    which_scores: str = "Use the final scores."
     left_out: str = ""
     rows: int = 3
 
@@ -37,11 +37,7 @@ def hand_overs(name: str, rules: HouseRules, scores: Scores) -> list[HandOver]:
 
 
 def _foundry(name: str, abilities: Abilities, scores: Scores, systems: list[Target]) -> HandOver:
-    adding_bonuses = {
-        "pf1": "for Pathfinder, which adds a race's fixed bonuses itself",
-        "dnd5e": "for 5e if you will add a race or background afterwards",
-    }
-    cases = [adding_bonuses[system.id] for system in systems if system.id in adding_bonuses]
+    advice = [system.base_scores for system in systems if system.base_scores]
 
     return HandOver(
         "foundry",
@@ -49,7 +45,7 @@ def _foundry(name: str, abilities: Abilities, scores: Scores, systems: list[Targ
         "Paste it into a new Script macro, select your token, and run it. "
         f"It is for {listing((system.name for system in systems), 'or')}.",
         macro(name, abilities, scores, systems),
-        f"final scores, but base scores {', or '.join(cases)}" if cases else "final scores",
+        " ".join(advice) or HandOver.which_scores,
         _left_out(abilities, systems),
     )
 
@@ -79,7 +75,7 @@ def _plain(name: str, rules: HouseRules, scores: Scores) -> HandOver:
         "D&D Beyond and the rest",
         "Type these in. On D&D Beyond, choose the manual method under Abilities.",
         text,
-        "base scores on D&D Beyond, which adds the bonuses itself, and final scores on paper",
+        "D&D Beyond adds the bonuses itself, so give it the base scores. On paper, use the final.",
         rows=len(lines),
     )
 
@@ -118,7 +114,7 @@ def one_paste(characters: Iterable[Character]) -> OnePaste:
         "importer",
         "Foundry",
         "In a Dungeon Crawl Classics world, open the Actors tab and press Import Actor(s). Choose "
-        "Player Statblock(s), and paste this in. If there is no such button, ask the GM to do it.",
+        "Player Statblock(s), and paste this in. Players may not have that button.",
         json.dumps({"characters": entries}, ensure_ascii=False),
         left_out=", ".join(sorted(left_out - {""})),
         rows=6,

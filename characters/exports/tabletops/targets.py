@@ -39,6 +39,8 @@ class Target:
     paths: tuple[str, ...] = ("{}",)
     # The whole path of any ability that is kept apart from the rest, or that few tables use.
     extras: dict[str, str] = field(default_factory=dict)
+    # When to give it the base scores, if it can add bonuses itself.
+    base_scores: str = ""
 
     def places(self, abilities: Abilities) -> dict[Ability, list[str]]:
         """The paths for each of a campaign's abilities that this has a place for."""
@@ -101,8 +103,17 @@ TARGETS = (
         _USUAL_KEYS,
         _VALUE,
         extras={"Honor": "abilities.hon.value", "Sanity": "abilities.san.value"},
+        base_scores="If you will add a 5e race or background in Foundry, use the base scores.",
     ),
-    Target(Way.MACRO, "pf1", "Pathfinder 1e", ("pf1",), _USUAL_KEYS, _VALUE),
+    Target(
+        Way.MACRO,
+        "pf1",
+        "Pathfinder 1e",
+        ("pf1",),
+        _USUAL_KEYS,
+        _VALUE,
+        base_scores="Pathfinder adds a race's fixed bonuses itself, so give it the base scores.",
+    ),
     Target(Way.MACRO, "D35E", "D&D 3.5", ("3.5",), _USUAL_KEYS, _VALUE),
     Target(Way.MACRO, "archmage", "13th Age", ("13th-age",), _USUAL_KEYS, _VALUE),
     Target(Way.MACRO, "ose", "Old-School Essentials", ("bx", "old-school"), _USUAL_KEYS, _SCORE),
