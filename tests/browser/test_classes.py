@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from ..visitor import new_campaign
@@ -20,3 +21,18 @@ def test_a_beginner_makes_a_wizard_and_can_still_swap(open_page):
     press(page, "Confirm")
 
     assert (stored().state.scores, stored().state.class_name) == ((10, 13, 15, 17, 12, 8), "Wizard")
+
+
+TOO_WIDE = """(menu) => {
+  const width = menu.offsetWidth;
+  menu.style.cssText = "flex: none; width: auto";
+  return menu.offsetWidth - width;
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_the_menu_of_classes_has_room_for_its_words(open_page, width):
+    page = open_page(width)
+    join(page, new_campaign(game="5e-2024", method="array").join_path, "Ada")
+
+    assert page.get_by_label("What are you playing?").evaluate(TOO_WIDE) <= 0
