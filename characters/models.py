@@ -1,6 +1,7 @@
 """What is stored. docs/architecture.md says what writes to each."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -174,6 +175,13 @@ class Character(models.Model):
     @property
     def shares_sets(self) -> bool:
         return SharedSets.key in self.rules.methods
+
+    @property
+    def played_by(self) -> str:
+        """The player's name, unless the character goes by it, as "Sam" and "Sam 2" do."""
+        is_in_the_name = re.fullmatch(rf"{re.escape(self.player)}( [0-9]+)?", self.name)
+
+        return "" if is_in_the_name else self.player
 
     @property
     def particulars(self) -> str:

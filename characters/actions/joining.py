@@ -84,7 +84,7 @@ class Joiner:
             return f"This browser has {seat.name}'s seat. If the table shares it, ask the GM."
 
         if limit and self._in_play.count() >= limit:
-            return f"The GM allows {counted(limit, 'character')} from each browser."
+            return f"The GM allows {counted(limit, 'character')} for each player."
 
         return ""
 

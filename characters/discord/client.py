@@ -88,14 +88,10 @@ class Reply:
 
 def send(url: str, content: str, message_id: str = "") -> Reply:
     """Post a message or, with its id, edit one."""
-    path, _, thread = url.partition("/webhooks/")[2].partition("?")
-    path, query = (f"{path}/messages/{message_id}", []) if message_id else (path, ["wait=true"])
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
 
     request = Request(
-        f"{origin}{_API}/webhooks/{path}?{'&'.join(filter(None, [*query, thread]))}".removesuffix(
-            "?"
-        ),
+        _address(url, message_id),
         json.dumps(body).encode(),
         {
             "Content-Type": "application/json",
@@ -111,6 +107,17 @@ def send(url: str, content: str, message_id: str = "") -> Reply:
         return Reply(0, was_sent=False)
     except (OSError, HTTPException):
         return Reply(0)
+
+
+def _address(url: str, message_id: str) -> str:
+    webhook, _, thread = url.partition("/webhooks/")[2].partition("?")
+    address = f"{origin}{_API}/webhooks/{webhook}"
+
+    if message_id:
+        return f"{address}/messages/{message_id}?{thread}".removesuffix("?")
+
+    # Only a post that waits is told its message's id.
+    return f"{address}?wait=true&{thread}".removesuffix("&")
 
 
 def _home() -> str:

@@ -30,7 +30,7 @@ def escaped(text: str) -> str:
 def about(record: Record, *, may_repeat: bool = False) -> str:
     state, character = record.state, record.character
     facts = [
-        character.player and character.player != character.name and f"played by {character.player}",
+        character.played_by and f"played by {character.player}",
         state.ancestry,
         state.class_name,
         f"level {state.career.level}",

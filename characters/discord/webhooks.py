@@ -17,7 +17,9 @@ _ADDRESS = re.compile(
 def read_address(pasted: str) -> str:
     """Always at discord.com. No refusal repeats what was pasted, which may hold the token."""
     if not (found := _ADDRESS.fullmatch(visible(pasted).strip(" \t\n<>`\"'"))):
-        raise RuleError("That is not a webhook, which begins https://discord.com/api/webhooks/.")
+        raise RuleError(
+            "That is not a webhook. Its URL should begin https://discord.com/api/webhooks/."
+        )
 
     threads = set(parse_qs(found["query"] or "").get("thread_id", ()))
     require(

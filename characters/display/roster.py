@@ -61,9 +61,11 @@ class Roster:
 
         return any(count > 1 for count in counts.values())
 
-    def player_of(self, character: Character) -> str:
-        """Tells players apart, even those who gave no name."""
-        return folded(character.player) or character.browser or f"#{character.pk}"
+    def player_of(self, character: Character) -> tuple[bool, str]:
+        """Tells players apart, and sorts those who gave no name last."""
+        name = folded(character.player)
+
+        return (not name, name or character.browser or f"#{character.pk}")
 
     def predecessor(self, character: Character) -> Character | None:
         return self._by_id.get(character.replaces_id or 0)

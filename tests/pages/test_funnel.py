@@ -127,3 +127,30 @@ def test_level_0_can_be_returned_to_and_imported(gm, funnel):
         (0, True),
         (0, False),
     ]
+
+
+def test_the_shared_link_leads_a_player_back_to_all_four(funnel):
+    sam = roll_four(funnel, "Sam")
+
+    assert "The GM allows 4 characters for each player." in sam.get(funnel).text
+    assert sam.follow("See all your").all(".whose b") == ["Sam", "Sam 2", "Sam 3", "Sam 4"]
+
+
+def test_a_player_is_named_unless_the_character_goes_by_their_name(gm, funnel):
+    roll_four(funnel, "")
+    al = roll_four(funnel, "Al")
+    al.follow("Al 4")
+    al.press("Save the name", name="Alaric")
+    page = gm.get(f"{gm.screen}?by=player")
+
+    assert page.all("tr.player bdi") == ["Al", "The player of Character 1"]
+    assert page.all(".party .facts bdi") == ["Al"]
+    assert gm.follow("Mark the dead").all(".ticks small bdi") == ["Al"]
+    assert gm.follow("Big screen").all(".facts bdi") == ["Al"]
+
+
+def test_a_link_to_several_characters_does_not_give_the_scores_of_one(gm, funnel):
+    roll_four(funnel, "Sam")
+    gm.get(f"{gm.screen}links/")
+
+    assert "Sam 3 and Sam 4 Played by Sam. Begun" in gm.press().text.replace(" .", ".")

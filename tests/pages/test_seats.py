@@ -97,7 +97,7 @@ def test_a_browser_can_be_limited_to_so_many_characters(gm, link, player):
     second = player.get(link).form(name="Bo")
     player.press(name="Ada")
 
-    assert "allows 1 character from each browser" in player.post(*second).text
+    assert "allows 1 character for each player" in player.post(*second).text
     assert len(gm.export()["characters"]) == 1
 
 
