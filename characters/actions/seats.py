@@ -25,7 +25,7 @@ def set_seats(campaign: Campaign, press: Press, names: list[str]) -> None:
         for seat in spare:
             require(
                 not seat.holders,
-                f"{seat.name} has a character. Rename or free that seat in the list below.",
+                f"{seat.name} has a character. Rename or free that seat under “Who sits where”.",
                 "names",
             )
 

@@ -171,7 +171,7 @@ def _balanced(state: CharacterState, rolls: tuple[Roll, ...]) -> list[Place]:
             was = (rerolled[n], *set_aside[n][1 - _MOST_STRUCK :])
             places[n] = replace(place, was=was, note="rerolled")
         elif n in set_aside:
-            places[n] = replace(place, was=tuple(set_aside[n][-_MOST_STRUCK:]), note="set aside")
+            places[n] = replace(place, was=tuple(set_aside[n][-_MOST_STRUCK:]))
 
     return places
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..rules.table import four_d6
 from ..visitor import Visitor, new_campaign
 
 OUT_OF_PLACE = """() => [...document.querySelectorAll(".lane")].flatMap((lane) => {
@@ -90,3 +91,20 @@ def test_players_who_gave_no_name_can_be_told_apart(open_page, settings):
     name = tv.locator(".whose b", has_text="Character 10")
 
     assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+
+def test_results_that_are_struck_out_fit_beside_those_that_count(open_page, settings, script):
+    settings.ABILGEN_PUBLIC_URL = "http://dice.example.org"
+    campaign, tv = new_campaign(game="5e-2014"), open_page(1280, 720)
+
+    for number in range(8):
+        script(*four_d6(16, 18, 12, 17, 16, 12, 12, 12, 9, 16, 15))
+        player = Visitor().join(campaign.join_path, f"Hero {number}")
+        player.press()
+        player.press("Reroll once")
+
+    tv.goto(campaign.gm_path)
+    tv.goto(f"{tv.url}watch/")
+
+    expect(tv.locator(".result s")).to_have_count(8 * 3)
+    assert (tv.evaluate(OVERLAPPING), tv.evaluate(OUT_OF_PLACE)) == ([], [])

@@ -49,7 +49,7 @@ def test_of_two_players_who_go_for_one_seat_the_second_is_told(gm, seated):
     page = second.press(name="Bo", seat=seat("Sam"))
 
     assert "Sam's seat is taken." in page.text
-    assert page.all("option") == ["Pick your name", "Zoë"]
+    assert page.all("option") == ["Pick one", "Zoë"]
     assert [(c["name"], c["player"]) for c in gm.export()["characters"]] == [("Ada", "Sam")]
 
 

@@ -105,7 +105,8 @@ def test_a_throw_that_is_set_aside_is_struck_out_beside_the_one_that_counts(gm, 
     player.join(gm.create(game="5e-2014")).press("Roll one")
     player.press("Roll one")
 
-    assert watch(gm).all(".result")[:3] == ["12", "16, 18 10 set aside", "To come"]
+    assert watch(gm).all(".result")[:3] == ["12", "16, 18 10", "To come"]
+    assert gm.page.all(".result s") == ["16, 18"]
 
 
 def test_a_typed_throw_that_is_set_aside_shows_before_the_next_is_typed(gm, player):
@@ -113,7 +114,7 @@ def test_a_typed_throw_that_is_set_aside_shows_before_the_next_is_typed(gm, play
     player.press(dice="real")
     player.type(15, 17)
 
-    assert watch(gm).all(".result")[:3] == ["15", "17 To come set aside", "To come"]
+    assert watch(gm).all(".result")[:3] == ["15", "17 To come", "To come"]
 
     player.type(15, 15, 14, 12)
     player.type(7)

@@ -46,7 +46,7 @@ class JoinForm(Form):
             )
 
             # A taken seat is not offered, but is still understood so that the refusal can name it.
-            field.widget.choices = [("", "No seat" if on_behalf else "Pick your name"), *free]
+            field.widget.choices = [("", "No seat" if on_behalf else "Pick one"), *free]
             self.order_fields(self.field_order)
 
     @property
