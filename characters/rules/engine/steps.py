@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import ClassVar
@@ -12,7 +12,7 @@ from ..errors import RuleError, require
 from ..house import HouseRules
 from ..house.abilities import Scores
 from ..house.ancestry import Ancestry, adjusted
-from .entries import Announcement, Entry, Reconsidered, Thrown
+from .entries import Announcement, Assigned, Entry, Reconsidered, Thrown
 
 
 @dataclass(frozen=True)
@@ -175,6 +175,8 @@ class AfterPlacing(Step):
     """A step that comes with the placement, which is not final until all such are answered."""
 
     made: Made
+    # True while a later choice is being changed on its own, as a top-up can be.
+    keeps_placement: bool = False
 
     @property
     def in_hand(self) -> tuple[int, ...]:
@@ -182,7 +184,12 @@ class AfterPlacing(Step):
 
     @property
     def can_go_back(self) -> bool:
-        return not self.made.origin.due
+        return not (self.keeps_placement or self.made.origin.due)
+
+    def revisited(self, old_answer: tuple[Entry, ...]) -> Step:
+        has_placement = any(isinstance(entry, Assigned) for entry in old_answer)
+
+        return replace(self, keeps_placement=not has_placement)
 
     def after(self, entry: Entry) -> Step:
         if isinstance(entry, Reconsidered) and self.can_go_back:

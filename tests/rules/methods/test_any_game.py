@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.rules.character.choices import ChoiceReopened
+from characters.rules.character.choices import ChoiceReopened, ChoiceReopenedByGm
 from characters.rules.character.luck import luck_of
 from characters.rules.dice import in_words, notation, parse
 from characters.rules.engine.entries import Assigned, Reconsidered
@@ -161,6 +161,28 @@ def test_the_player_can_go_back_to_the_placing_and_change_the_top_up_afterwards(
 
     assert (type(player.step), player.state.scores) == (ToppingUp, RAISED[::-1])
     assert player.declare(ToppedUp((14, 14, 10, 10, 11, 12))).state.scores[0] == 14
+    assert player.replays()
+
+
+@pytest.mark.parametrize(
+    ("key", "changes", "raising"),
+    [
+        ("top-up", {}, ToppedUp(RAISED)),
+        ("free-score", {"top_up": False, "free_score": 14}, FreeScoreTaken("str", 14)),
+    ],
+)
+def test_reopening_a_raise_does_not_reopen_the_placement(key, changes, raising):
+    boost = Boosted(USUAL.having({"dex": 1}), None)
+    player = placed(starting_boost=((1,),), **changes).declare(raising, boost)
+    player.declare(ChoiceReopenedByGm(key))
+
+    for answer in (raising, boost):
+        assert not player.state.allows(Reconsidered())
+        player.declare(answer)
+
+    player.declare(ChoiceReopenedByGm("placement"), Assigned(LOW_SET[::-1], ""))
+
+    assert player.state.allows(Reconsidered())
     assert player.replays()
 
 

@@ -93,9 +93,6 @@ class ToppingUp(AfterPlacing, Buying):
     def choice_made_by(self, entry: Entry) -> str:
         return self.choice_key if isinstance(entry, ToppedUp) else ""
 
-    def revisited(self, old_answer: tuple[Entry, ...]) -> Step:
-        return self
-
     def after(self, entry: Entry) -> Step:
         require(not isinstance(entry, Assigned), "Your scores are placed already.")
 
