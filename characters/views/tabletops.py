@@ -1,5 +1,7 @@
 """**Use this character**, and many in one paste, for a player and for the GM."""
 
+from collections.abc import Iterable
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -39,36 +41,28 @@ def for_gm(request: Request, campaign: Campaign, pk: int) -> HttpResponse:
 @require_safe
 def all_for_player(request: Request, secret: str) -> HttpResponse:
     character = character_at(secret)
+    links = {"whose": "your characters", "back": reverse("siblings", args=[secret])}
 
-    if reply := no_news(request, revision := revisions.of_campaign(character.campaign)):
-        return reply
-
-    context = {
-        "campaign": character.campaign,
-        "paste": one_paste(character.siblings),
-        "whose": "your characters",
-        "back": reverse("siblings", args=[secret]),
-        "revision": revision,
-    }
-
-    return render(request, "sheet/use_all.html", context)
+    return _show_all(request, character.campaign, character.siblings, links)
 
 
 @gm_only
 @require_safe
 def all_for_gm(request: Request, campaign: Campaign) -> HttpResponse:
+    links = {"whose": "the party", "back": campaign.get_absolute_url()}
+
+    return _show_all(request, campaign, campaign.characters.all(), links)
+
+
+def _show_all(
+    request: Request, campaign: Campaign, characters: Iterable[Character], links: dict[str, str]
+) -> HttpResponse:
     if reply := no_news(request, revision := revisions.of_campaign(campaign)):
         return reply
 
-    context = {
-        "campaign": campaign,
-        "paste": one_paste(campaign.characters.all()),
-        "whose": "the party",
-        "back": campaign.get_absolute_url(),
-        "revision": revision,
-    }
+    context = {"campaign": campaign, "paste": one_paste(characters), "revision": revision}
 
-    return render(request, "sheet/use_all.html", context)
+    return render(request, "sheet/use_all.html", context | links)
 
 
 def _show_one(request: Request, character: Character, links: dict[str, str]) -> HttpResponse:
