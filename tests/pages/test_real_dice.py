@@ -103,3 +103,9 @@ def test_advice_on_two_dice_follows_the_first(typist):
     assert "Only 3 and 3 will do." in typist.type(17, 18, 18, 10, 10).text
     assert "A 3 will do." in typist.type(3).text
     assert "It will not even out" in typist.press("Correct it", result=4).text
+
+
+def test_a_table_with_one_method_offers_to_change_only_the_dice(gm, player):
+    page = player.join(gm.create(real_dice="on")).press(dice="real")
+
+    assert "Change the dice" in page.all("summary")

@@ -164,7 +164,7 @@ class AncestryStepForm(StepForm[A]):
 class ChoosingForm(StepForm[Choosing]):
     partial = "play/choosing.html"
     route = "method/"
-    summary, button = "Change the method or the dice", "Change"
+    button = "Change"
     aside = "play/choices.html"
 
     dice_options = [
@@ -187,6 +187,9 @@ class ChoosingForm(StepForm[Choosing]):
             self.add_choice("method", self.method_options, "Pick a method.", earlier_method)
         if self.step.rules.real_dice:
             self.add_choice("dice", self.dice_options, "Pick whose dice to roll.", earlier_dice)
+
+        asked = [f"the {name}" for name in ("method", "dice") if name in self.fields]
+        self.summary = f"Change {' or '.join(asked)}"
 
     def move(self) -> Move:
         method = self.cleaned_data.get("method", self.step.rules.methods[0])
