@@ -11,7 +11,8 @@ from ...rules.house.abilities import USUAL
 from ...rules.house.ancestry import Demihumans
 from ...rules.house.boosts import CEILINGS, LevelBoosts, patterns_text
 from ...rules.house.games import DEFAULT_GAME, GAMES, games_by_family
-from ...rules.house.house_rules import LEVELS, PACE_LEVELS, TARGETS, UP_TO_ALL, DiceChoice
+from ...rules.house.house_rules import LEVELS, TARGETS, UP_TO_ALL, DiceChoice
+from ...rules.house.pace import PACE_LEVELS
 from ...rules.methods import METHODS, settings_used
 from ...rules.methods.base import Setting
 from ...rules.methods.shared import SharedSets

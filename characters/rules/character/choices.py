@@ -9,6 +9,7 @@ from .classing import CLASS, ClassChosen
 from .facts import Facts
 from .history import History, Moment, moments
 
+# What a player calls a choice, where that is not its key with spaces for hyphens.
 _NAMES = {
     "placement": "scores",
     "spread": "bonuses",

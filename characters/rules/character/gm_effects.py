@@ -108,7 +108,7 @@ def _adjusted(state: F, entry: Adjusted) -> F:
 
 
 def _adjustable(rules: HouseRules) -> range:
-    """Up to 30, except under rules whose scores may be of another size."""
+    """Up to 30, or to 99 at least if dice differ by ability, are multiplied or can pass 30."""
     highest = max(dice.highest for dice in rules.dice_by_ability)
     is_unusual = rules.ability_dice or rules.dice.multiplier > 1 or highest not in PRICEABLE
 

@@ -8,8 +8,9 @@ from .abilities import Abilities
 from .boosts import LevelBoosts
 from .costs import CostTable
 from .games import DEFAULT_GAME
-from .house_rules import HouseRules, Pace
+from .house_rules import HouseRules
 from .modifiers import ModifierTable
+from .pace import Pace
 from .standard import Standard
 
 _NAMES = {

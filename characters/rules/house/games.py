@@ -7,7 +7,8 @@ from typing import Any
 from ..dice import parse
 from .abilities import USUAL, Abilities
 from .ability_dice import AbilityDice
-from .ancestry import STARTING_ANCESTRIES, Ancestry, Demihumans
+from .ancestry import Demihumans
+from .book_ancestries import ANCESTRIES_3_5, ANCESTRIES_PF1, WITH_VARIANT_HUMAN
 from .boosts import LevelBoosts, multiples
 from .classes import (
     CLASSES_5E,
@@ -19,7 +20,7 @@ from .classes import (
     d20_classes,
 )
 from .costs import TABLES
-from .house_rules import DEFAULT_RULES, Arranging, Chance, HouseRules, Pace, Trade
+from .house_rules import DEFAULT_RULES, Arranging, Chance, HouseRules, Trade
 from .meanings import (
     CAIRN_MEANINGS,
     CTHULHU_MEANINGS,
@@ -31,6 +32,7 @@ from .meanings import (
     TRAVELLER_MEANINGS,
 )
 from .modifiers import Scale
+from .pace import Pace
 from .standard import Standard
 
 DEFAULT_GAME = "d20"
@@ -76,10 +78,6 @@ class Game:
         return "balanced" in self.rules.methods
 
 
-def _ancestry(name: str, *boost: int, **adjustments: int) -> Ancestry:
-    return Ancestry(name, adjustments=USUAL.having(adjustments), boost=(boost,) if boost else ())
-
-
 def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
     its_own = Abilities(tuple(abilities.split(", "))) if abilities else USUAL
 
@@ -87,32 +85,6 @@ def _rules(game: str, abilities: str = "", **settings: Any) -> HouseRules:
 
     return replace(bare, game=game, **settings)
 
-
-ANCESTRIES_3_5 = (*STARTING_ANCESTRIES, Ancestry("Half-elf"))
-
-ANCESTRIES_5E = (
-    _ancestry("Human", str=1, dex=1, con=1, int=1, wis=1, cha=1),
-    _ancestry("Hill dwarf", con=2, wis=1),
-    _ancestry("High elf", dex=2, int=1),
-    _ancestry("Lightfoot halfling", dex=2, cha=1),
-    _ancestry("Dragonborn", str=2, cha=1),
-    _ancestry("Rock gnome", int=2, con=1),
-    _ancestry("Half-elf", 1, 1, cha=2),
-    _ancestry("Half-orc", str=2, con=1),
-    _ancestry("Tiefling", cha=2, int=1),
-    _ancestry("Custom (an optional rule)", 2, 1),
-)
-
-_WITH_VARIANT_HUMAN = (ANCESTRIES_5E[0], _ancestry("Variant human", 1, 1), *ANCESTRIES_5E[1:])
-ANCESTRIES_PF1 = (
-    _ancestry("Human", 2),
-    _ancestry("Half-elf", 2),
-    _ancestry("Half-orc", 2),
-    _ancestry("Dwarf", con=2, wis=2, cha=-2),
-    _ancestry("Elf", dex=2, int=2, con=-2),
-    _ancestry("Gnome", con=2, cha=2, str=-2),
-    _ancestry("Halfling", dex=2, cha=2, str=-2),
-)
 
 STANDARD_3_5 = Standard(least_modifiers=1, high_count=1, high_score=14)
 
@@ -182,7 +154,7 @@ GAMES = {
     "5e-2014": Game(
         "D&D 5e (2014)",
         Family.D20,
-        _rules("5e-2014", adjustments=True, ancestries=_WITH_VARIANT_HUMAN, **_5E),
+        _rules("5e-2014", adjustments=True, ancestries=WITH_VARIANT_HUMAN, **_5E),
         _5E_METHODS,
         level_notes=_FEATS,
         classes=CLASSES_5E,

@@ -22,6 +22,7 @@ from .boosts import (
 from .chart import DEFAULT_CHART, Chart
 from .costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable
 from .modifiers import SCALES, ModifierTable, Scale, half_and_fifth
+from .pace import NO_PACE, Pace
 from .standard import NO_STANDARD, Standard
 
 MAX_SPARE_ROLLS = 6
@@ -33,7 +34,6 @@ LEVELS = range(MAX_LEVEL + 1)
 TARGETS = range(COUNTS[-1] * COSTS[0], COUNTS[-1] * COSTS[-1] + 1)
 ROLLS_IN_A_SET = range(COUNTS[0], COUNTS[-1] + MAX_SPARE_ROLLS + 1)
 UP_TO_ALL = range(COUNTS[-1] + 1)
-PACE_LEVELS = range(1, 21)
 
 
 class Arranging(StrEnum):
@@ -73,32 +73,6 @@ class Chance(StrEnum):
     ARRAY = "array"
 
 
-@dataclass(frozen=True)
-class Pace:
-    """How many abilities get an attempt to rise, every so many levels. None means never."""
-
-    abilities: int = 0
-    every: int = 1
-
-    def __post_init__(self) -> None:
-        require(self.abilities >= 0, "That is fewer than no abilities.", "pace_abilities")
-        require_within(self.every, PACE_LEVELS, "The levels between tries", "pace_every")
-
-    def __bool__(self) -> bool:
-        return self.abilities > 0
-
-    def __str__(self) -> str:
-        if not self:
-            return "never"
-
-        abilities = "one ability" if self.abilities == 1 else f"{spelled(self.abilities)} abilities"
-
-        return f"{abilities} every {'level' if self.every == 1 else f'{self.every} levels'}"
-
-    def attempts_at(self, level: int) -> int:
-        return self.abilities if level % self.every == 0 else 0
-
-
 DEFAULT_DICE = parse("4d6b3")
 
 
@@ -127,7 +101,7 @@ class HouseRules:
     adjustments: bool = False
     ancestries: tuple[Ancestry, ...] = STARTING_ANCESTRIES
 
-    pace: Pace = Pace()
+    pace: Pace = NO_PACE
 
     # The key of the game that these began from, for its notes. The default game has none.
     game: str = ""

@@ -47,7 +47,8 @@ class ModifierTable:
         ranges, first = {}, self.lowest
 
         for modifier, alike in groupby(self.modifiers):
-            ranges[modifier] = range(first, first := first + len(list(alike)))
+            ranges[modifier] = range(first, first + len(list(alike)))
+            first = ranges[modifier].stop
 
         return ranges
 

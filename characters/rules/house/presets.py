@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ..dice import parse
 from . import Arranging
+from .book_ancestries import ANCESTRIES_3_5, ANCESTRIES_5E, ANCESTRIES_PF1
 from .costs import TABLES
-from .games import ANCESTRIES_3_5, ANCESTRIES_5E, ANCESTRIES_PF1, GAMES, STANDARD_3_5
+from .games import GAMES, STANDARD_3_5
 from .house_rules import DEFAULT_RULES
 from .modifiers import Scale
 

@@ -38,7 +38,7 @@ class ArrayOdds:
 
     @property
     def possible_shares(self) -> dict[int, float]:
-        """Less the scores between those of multiplied dice, where only rounding is left."""
+        """`shares` without the scores that cannot come up, such as 16 on 3d6*5."""
         return {score: share for score, share in self.shares.items() if share > 1e-14}
 
     @property

@@ -66,7 +66,6 @@ class ClassicRolling(Method):
 
     def has_choices(self, rules: HouseRules) -> bool:
         is_placed = rules.arranging is not Arranging.IN_ORDER or Confirming(rules).ancestries
-
         is_raised = rules.top_up or rules.free_score
 
         return bool(is_placed or is_raised or rules.sets > 1 or rules.second_chances)

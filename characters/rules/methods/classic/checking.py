@@ -88,8 +88,10 @@ def _check_top_up(rules: HouseRules) -> None:
 
 
 def _check_free_score(rules: HouseRules, score: int) -> None:
+    lowest = min([*(dice.lowest for dice in dice_of_rolls(rules)), *rules.given])
+
     require(
-        score > min(*(dice.lowest for dice in dice_of_rolls(rules)), *rules.given, score),
+        score > lowest,
         f"A free score of {score} would raise nothing, since the dice never give less.",
         "free_score",
     )

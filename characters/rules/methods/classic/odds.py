@@ -1,6 +1,7 @@
 """The odds of one classic set, with its options and its standard, before any second chance."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,10 +35,9 @@ def classic_odds(rules: HouseRules) -> ClassicOdds:
     in_points = (rules.top_up or game_of(rules).counts_points) and all(
         end in rules.table.scores and max(end, lift) in rules.table.scores for end in ends
     )
-    modifier = rules.modifiers.of if rules.modifiers else int
 
     try:
-        gap = _gap(rules, sets.worths(rules.table.cost if in_points else modifier, lift))
+        gap = _gap(rules, sets.worths(_worth(rules, in_points=in_points), lift))
     except TooMuchWork:
         gap = None
 
@@ -58,6 +58,14 @@ def _sets(rules: HouseRules, standard: Standard) -> Sets:
 @lru_cache(maxsize=128)
 def _chance_to_stand(sets: Sets) -> float:
     return sets.chance_to_stand()
+
+
+def _worth(rules: HouseRules, *, in_points: bool) -> Callable[[int], int]:
+    """What a score counts for in the gap: its cost, its modifier, or else the score itself."""
+    if in_points:
+        return rules.table.cost
+
+    return rules.modifiers.of if rules.modifiers else lambda score: score
 
 
 def _gap(rules: HouseRules, worths: dict[int, float]) -> float:

@@ -78,6 +78,7 @@ class ToppingUp(AfterPlacing, Buying):
 
     @property
     def no_ancestry(self) -> Ancestry:
+        """No ancestry is picked here, so the one from the placement stands."""
         return self.made.ancestry
 
     @property

@@ -35,7 +35,7 @@ class RollingSets(RollingStep):
 
     @property
     def dice(self) -> Dice:
-        """Those of the next roll, which in a whole set is the first of another."""
+        """The dice of the next roll. Once a set is whole, that is the first roll of a new one."""
         each = dice_of_rolls(self.rules)
 
         return each[len(self.current.rolls) % len(each)]
