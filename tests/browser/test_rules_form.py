@@ -200,7 +200,7 @@ def test_each_mistake_marks_its_own_field_and_goes_when_it_is_mended(open_page):
         ("level_patterns", "+11", "1 to 10"),
         ("costs", "8 0 9 1.5", "Write a whole number"),
         ("costs", "30 0 31 1", "1 to 30"),
-        ("cost_9", "1 2 2.5", "Write a whole number"),
+        ("cost_9", "1 2 2.5", "not a whole number"),
     ]:
         field = gm.locator(f"#id_{name}")
         before = field.input_value()
