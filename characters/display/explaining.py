@@ -63,6 +63,15 @@ def in_short(rules: HouseRules) -> str:
     return " ".join([made, *_growth(rules)[:1]])
 
 
+def what_was_rolled(rules: HouseRules) -> str:
+    names = rules.ability_dice.names_by_dice(rules.abilities, rules.dice)
+
+    if len(names) == 1:
+        return f"Each roll was {in_words(*names)}."
+
+    return " ".join(f"For {listing(names[dice])}, the roll was {in_words(dice)}." for dice in names)
+
+
 def _modifiers(rules: HouseRules) -> str:
     if rules.scale is Scale.PERCENTILE:
         return "Each score is a percentage. Harder rolls use its half or its fifth."
@@ -72,7 +81,12 @@ def _modifiers(rules: HouseRules) -> str:
     if rules.scale is Scale.D20:
         return "Each score gives a modifier to your rolls: +0 at 10, +1 at 12, and so on."
 
-    each = (f"{signed(modifier)} for {table.span(modifier)}" for modifier in table.ranges)
+    (least, lowest), *between, (most, highest) = table.ranges.items()
+    each = [
+        f"{signed(least)} for {lowest[-1]}{' or less' if lowest[-1] else ''}",
+        *(f"{signed(modifier)} for {table.span(modifier)}" for modifier, _ in between),
+        f"{signed(most)} for {highest[0]} or more",
+    ]
 
     return f"Each score gives a modifier to your rolls: {listing(each)}."
 
@@ -105,7 +119,11 @@ def level_boosts_text(rules: HouseRules, who: str = "you") -> str:
 
 def in_brief(rules: HouseRules) -> list[str]:
     """The few facts that tell one set of rules from another."""
-    used = settings_used(rules)
+    used = set(settings_used(rules))
+
+    if Setting.TARGET not in used and not game_of(rules).counts_points:
+        used.discard(Setting.TABLE)
+
     facts = {
         Setting.DICE: in_words(rules.dice),
         Setting.TARGET: counted(rules.target, "point"),

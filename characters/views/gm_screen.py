@@ -15,7 +15,7 @@ from ..discord import webhooks
 from ..display import log, party
 from ..display.links import address_is_new, lasting_link, link
 from ..display.roster import Roster
-from ..forms.house.data import query_for
+from ..forms.house.values import query_for
 from ..hosting.reach import reach
 from ..models import Campaign
 from ..rules.engine.entries import KINDS

@@ -19,7 +19,7 @@ from ..display.roster import Roster
 from ..forms.gm.campaign import DeleteForm
 from ..forms.gm.seats import GivingSeatsForm, SeatForm, SeatsForm
 from ..forms.gm.settings import AccessForm, SettingsForm, WebhookForm
-from ..forms.house.data import query_for
+from ..forms.house.values import query_for
 from ..models import Campaign, Webhook
 from ..store import revisions
 from ..store.presses import Press, press_of

@@ -1,8 +1,11 @@
 """Any game's dice and modifiers, from the GM's form to the sheet and the exports."""
 
+from dataclasses import replace
+
 import pytest
 
 from characters.models import Campaign
+from characters.rules.house.games import GAMES
 
 from ..rules.table import three_d6
 
@@ -24,6 +27,7 @@ def test_call_of_cthulhu_is_typed_by_label_and_shown_with_halves_and_fifths(gm, 
     (character,) = exported["characters"]
 
     assert "Strength 65 32/13" in player.page.text
+    assert "For Size, Intelligence and Education, the roll was (2d6+6) × 5." in player.page.text
     assert (character["scores"]["con"], character["modifiers"]["con"]) == (20, None)
     assert exported["campaign"]["rules"]["ability_dice"] == dict.fromkeys(
         ("siz", "int", "edu"), "(2d6+6)*5"
@@ -46,7 +50,9 @@ def test_a_gm_types_dice_and_modifiers_of_their_own(gm, player, script):
         **CLASSIC_IN_ORDER,
     )
 
-    assert "−1 for 3–8, +0 for 9–12, +1 for 13–17 and +3 for 18" in player.get(link).text
+    assert (
+        "−1 for 8 or less, +0 for 9–12, +1 for 13–17 and +3 for 18 or more" in player.get(link).text
+    )
 
     player.join(link).finish()
     (character,) = gm.export()["characters"]
@@ -119,3 +125,64 @@ def test_the_odds_of_multiplied_dice_list_only_the_scores_that_can_come(player):
 
     assert "Scores run from 15 to 90, and 11% of characters have a 90." in text
     assert "16 0" not in text
+
+
+def test_a_game_with_no_points_is_not_described_by_its_costs(player):
+    assert "Costs:" not in player.get("/odds/?game=coc7&b-game=swn").text
+    assert "Costs: D&D 3.5" in player.get("/odds/?game=coc7&b-game=swn&b-method=balanced").text
+
+
+def test_the_sum_table_is_told_in_a_sentence(gm, player):
+    page = player.get(gm.create(game="traveller", method="balanced"))
+
+    assert "a 12 costs 12" in page.text
+    assert not page.select(".costs")
+
+
+def test_the_dice_box_says_which_abilities_it_leaves_out(gm):
+    assert "The dice for Size, Intelligence and Education are" in gm.get("/new/?game=coc7").text
+    assert "The dice for" not in gm.get("/new/?game=swn").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("bx", "coc7"), ("coc7", "swn"), ("swn", "traveller"), ("coc7", "cairn")]
+)
+def test_a_new_game_brings_every_classic_rule_but_the_one_that_the_gm_changed(gm, old, new):
+    gm.get(f"/new/?game={old}")
+    gm.press("Show the settings: Classic")
+    gm.press("Preview", sets=2)
+    gm.press("Preview", game=new)
+
+    assert "Your own settings were kept: classic rolls." in gm.page.text
+
+    gm.press(name="Mine")
+
+    assert Campaign.objects.get().rules == replace(
+        GAMES[new].rules, sets=2, players_change_choices=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "kept"),
+    [
+        ({"abilities": "Strength, Size, Power"}, {"siz": "(2d6+6)*5"}),
+        ({"abilities": "STR, SIZ, EDU"}, {"siz": "(2d6+6)*5", "edu": "(2d6+6)*5"}),
+        (
+            {"abilities": "Str, Con, Luck", "ability_dice": "Size, Luck: 1d100", "edit": "redraw"},
+            {"luc": "1d100"},
+        ),
+    ],
+)
+def test_an_ability_that_is_taken_out_takes_its_dice_with_it(gm, fields, kept):
+    gm.get("/new/?game=coc7")
+    gm.press("Preview", **fields)
+    gm.screen = gm.press(name="Mine").path
+
+    assert gm.export()["campaign"]["rules"]["ability_dice"] == kept
+
+
+def test_dice_typed_for_an_ability_that_is_not_there_are_refused(gm):
+    gm.get("/new/?game=coc7")
+    page = gm.press(name="Mine", abilities="Str, Con, Luck", ability_dice="Size: 1d100")
+
+    assert "“Size” is not one of" in page.text

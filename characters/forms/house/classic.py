@@ -6,6 +6,7 @@ from django import forms
 
 from ...reading.ability_dice import read_ability_dice
 from ...rules.house import Arranging, HouseRules
+from ...rules.house.abilities import Abilities
 from ...rules.house.ability_dice import AbilityDice
 from ...rules.house.costs import PRICEABLE
 from ...rules.house.house_rules import ROLLS_IN_A_SET, SETS, Chance
@@ -16,6 +17,12 @@ from ..fields import NumberField, RadioField, ScoresField, as_validation_error, 
 from .section import Section, SeveralField
 
 _SUMS = ("least_sum", "greatest_sum", "least_modifiers", "most_modifiers")
+
+
+def ability_dice_text(own: AbilityDice, abilities: Abilities) -> str:
+    rules = own.names_by_dice(abilities).items()
+
+    return "\n".join(f"{', '.join(names)}: {dice_text(dice)}" for dice, names in rules)
 
 
 class ClassicSection(Section):
@@ -39,6 +46,7 @@ class ClassicSection(Section):
         "ability_dice",
     )
     is_large = True
+    has_separate_rules = True
     needs = Setting.CLASSIC
     owns = {"standard": "least_sum"}
 
@@ -86,7 +94,8 @@ class ClassicSection(Section):
 
     top_up = forms.BooleanField(
         label="Roll, then top up",
-        help_text="A player whose set costs less than the point buy total spends the rest.",
+        help_text="If a set is worth less than the point buy total, "
+        "the player spends the difference on raising scores.",
         required=False,
     )
     free_score = NumberField(
@@ -109,13 +118,11 @@ class ClassicSection(Section):
 
     @classmethod
     def values(cls, rules: HouseRules) -> dict[str, Any]:
-        standard, own_dice = rules.standard, rules.ability_dice.names_by_dice(rules.abilities)
+        standard = rules.standard
 
         return super().values(rules) | {
             **{name: getattr(standard, name) for name in _SUMS},
-            "ability_dice": "\n".join(
-                f"{', '.join(names)}: {dice_text(dice)}" for dice, names in own_dice.items()
-            ),
+            "ability_dice": ability_dice_text(rules.ability_dice, rules.abilities),
             "high_count": standard.high_count or None,
             "high_score": standard.high_score or None,
         }

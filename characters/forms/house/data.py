@@ -6,43 +6,33 @@ campaign, and a short address stand for a whole set of rules.
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from ...reading.ability_dice import read_ability_dice
 from ...reading.settings import read_abilities
-from ...rules.dice import notation
 from ...rules.errors import RuleError
 from ...rules.house import HouseRules
 from ...rules.house.abilities import Abilities
 from ...rules.house.ancestry import MAX_ANCESTRIES
 from ...rules.house.costs import CUSTOM, TABLES
-from ...rules.house.games import DEFAULT_GAME, GAMES, Game, game_of
+from ...rules.house.games import GAMES, Game, game_of
 from ..dice import USE_DICE
 from ..fields import as_key, notation_to_words
 from . import ancestries
-from .array import ArraySection
-from .bonus_first import BonusesSection
-from .classic import ClassicSection
+from .classic import ability_dice_text
 from .grids import SCORE_RANGES, ChartSection, TableSection
-from .modifiers import ScaleSection
 from .section import Section
 from .sections import (
-    AbilitiesSection,
     AncestriesSection,
-    ChangesSection,
-    DemihumansSection,
-    DiceSection,
     GameSection,
-    LevelUpsSection,
     MethodsSection,
-    OwnDiceSection,
-    RealDiceSection,
-    StartSection,
-    TargetSection,
 )
+from .values import SECTIONS, as_sent, field_values, section_values
 
 # A browser sends nothing for an empty checkbox. With this field present, silence means "no".
 WHOLE_FORM = "whole"
@@ -57,53 +47,6 @@ DRAWN = "drawn"
 
 # A second way to pick between 5e's two tables.
 SCORE_RANGE = "score_range"
-
-SECTIONS: tuple[type[Section], ...] = (
-    GameSection,
-    MethodsSection,
-    TargetSection,
-    DiceSection,
-    DemihumansSection,
-    BonusesSection,
-    ClassicSection,
-    ArraySection,
-    AncestriesSection,
-    StartSection,
-    LevelUpsSection,
-    ChartSection,
-    TableSection,
-    AbilitiesSection,
-    ScaleSection,
-    OwnDiceSection,
-    RealDiceSection,
-    ChangesSection,
-)
-
-Values = dict[str, list[str]]
-
-
-def section_values(kind: type[Section], rules: HouseRules) -> Values:
-    """What a browser would send for one section of these rules."""
-    rows = ancestries.BaseAncestries.values(rules) if kind is AncestriesSection else {}
-
-    return _as_sent(kind.values(rules) | rows)
-
-
-def field_values(rules: HouseRules) -> Mapping[str, list[str]]:
-    return {name: sent for kind in SECTIONS for name, sent in section_values(kind, rules).items()}
-
-
-def _as_sent(values: Mapping[str, Any]) -> Values:
-    def each(value: Any) -> list[str]:
-        if isinstance(value, bool):
-            return ["on"] if value else []
-
-        if isinstance(value, list | tuple):
-            return [str(item) for item in value]
-
-        return ["" if value is None else str(value)]
-
-    return {name: each(value) for name, value in values.items()}
 
 
 def _small(text: str) -> int | None:
@@ -151,19 +94,23 @@ class RulesData:
         self._follow_score_range(drawn)
         self._put({"dice": notation_to_words(self.get("dice"))})
 
-        self.drawn_game = drawn.game or game
+        self.drawn_game = old = drawn.game or game
         self.has_new_game = self.drawn_game is not game
+        takes_games_rolls = self.has_new_game and self._holds({"rolls": [str(old.rules.rolls)]})
         # The titles of the sections that a change of game has left as the GM had them.
-        self.kept = self._change_game(self.drawn_game, game) if self.has_new_game else []
+        self.kept = self._change_game(old, game) if self.has_new_game else []
 
         self._make_edit(game)
         self._put(TableSection.filled_by_paste(self.get))
         self.abilities = self._read_abilities()
 
         if not has_set_rolls and self.edit != "game-rules":
-            self._fit_rolls_to_abilities(drawn, game)
+            count_before = game.rules.count if takes_games_rolls else drawn.ability_count
+            self._fit_rolls_to_abilities(count_before or self.base.count)
         if self.edit == "redraw" and not self.has_new_game:
             self._fit_target_to_abilities(drawn)
+
+        self._fit_dice_to_abilities()
 
     def target_for(self, ability_count: int) -> int:
         """The point buy that these rules began with, in proportion to so many abilities."""
@@ -203,7 +150,7 @@ class RulesData:
         )
 
     def _put(self, values: Mapping[str, Any]) -> None:
-        for name, sent in _as_sent(values).items():
+        for name, sent in as_sent(values).items():
             self.fields.setlist(self.key(name), list(sent))
 
     def _holds(self, values: Mapping[str, list[str]]) -> bool:
@@ -243,30 +190,39 @@ class RulesData:
         if drawn.ability_count and self.get("target") == str(self.target_for(drawn.ability_count)):
             self._put({"target": self.target_for(len(self.abilities))})
 
-    def _fit_rolls_to_abilities(self, drawn: _AsDrawn, game: Game) -> None:
+    def _fit_rolls_to_abilities(self, count_before: int) -> None:
         """Keep as many spare rolls as there were before the abilities changed."""
-        if self.has_new_game and ClassicSection.title not in self.kept:
-            count_before = game.rules.count
-        else:
-            count_before = drawn.ability_count or self.base.count
-
         if rolls := _small(self.get("rolls")):
             self._put({"rolls": rolls - count_before + len(self.abilities)})
+
+    def _fit_dice_to_abilities(self) -> None:
+        """An ability that has gone takes its dice with it. Text just typed is left to be judged."""
+        former = self.drawn_game.rules if self.has_new_game else self.base
+        as_it_was = ability_dice_text(former.ability_dice, former.abilities)
+        follows = self.edit == "redraw" or self._holds({"ability_dice": [as_it_was]})
+
+        if follows and self.abilities != former.abilities:
+            with suppress(RuleError):
+                own = read_ability_dice(self.get("ability_dice"), former.abilities)
+                self._put({"ability_dice": ability_dice_text(own, self.abilities)})
 
     def _change_game(self, old: Game, new: Game) -> list[str]:
         """Take the new game's values, but for sections that the GM changed. Give their titles."""
         kept = []
-        by_the_book = _as_sent({"method": list(old.book_methods)})
+        by_the_book = as_sent({"method": list(old.book_methods)})
 
         for kind in SECTIONS[1:]:
-            values = section_values(kind, new.rules)
+            before, values = section_values(kind, old.rules), section_values(kind, new.rules)
 
             if kind is MethodsSection and old.book_methods and self._holds(by_the_book):
                 self._put({"method": list(new.book_methods or new.rules.methods)})
-            elif self._holds(section_values(kind, old.rules)) and not self._has_removed(kind):
+            elif self._holds(before) and not self._has_removed(kind):
                 self._put(values)
-            elif not self._holds(values):
-                kept.append(kind.title)
+            else:
+                if kind.has_separate_rules:
+                    self._put({n: v for n, v in values.items() if self._holds({n: before[n]})})
+                if not self._holds(values):
+                    kept.append(kind.title)
 
         return kept
 
@@ -300,7 +256,7 @@ class RulesData:
             self._put({"target": self.edit.removeprefix("target=")})
 
         # A custom table starts from the one in use, unless the GM has typed costs of their own.
-        if table and any(self._holds(_as_sent(TableSection.cells(t))) for t in TABLES.values()):
+        if table and any(self._holds(as_sent(TableSection.cells(t))) for t in TABLES.values()):
             self._put(TableSection.cells(table))
 
     def _read_abilities(self) -> Abilities:
@@ -308,23 +264,3 @@ class RulesData:
             return read_abilities(self.get("abilities"))
         except RuleError:
             return self.base.abilities
-
-
-def query_for(rules: HouseRules, prefix: str = "", origin: HouseRules | None = None) -> str:
-    """The shortest query from which any page with the form gets these rules."""
-    origin, query = origin or game_of(rules).rules, QueryDict(mutable=True)
-    implied = {**field_values(origin), "game": [DEFAULT_GAME]}
-
-    if rules.count != origin.count:
-        del implied["rolls"]
-
-    for name, values in field_values(rules).items():
-        unused_cost = name.startswith("cost_") and rules.table.key != CUSTOM
-
-        if values != implied.get(name, [""]) and not unused_cost:
-            query.setlist(prefix + name, values or [""])
-
-    if prefix + "dice" in query:
-        query[prefix + "dice"] = notation(rules.dice)
-
-    return query.urlencode()

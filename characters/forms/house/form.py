@@ -18,10 +18,11 @@ from ...rules.methods import METHODS, check_new_rules, check_rules, offered, set
 from ...rules.methods.base import Setting
 from ...rules.words import listing
 from . import ancestries
-from .data import SECTIONS, RulesData, query_for
+from .data import RulesData
 from .grids import TableSection
 from .section import Section
 from .sections import AncestriesSection, DiceSection
+from .values import SECTIONS, query_for
 
 
 @dataclass(frozen=True)
@@ -179,11 +180,20 @@ class RulesForm:
     @property
     def usual_targets(self) -> list[str]:
         key = self.so_far.table.key
-        usual = USUAL_BUDGETS.get(key, ()) if self.so_far.count == len(USUAL) else ()
+        is_usual = self.so_far.count == len(USUAL) and self.chosen_game.counts_points
+        usual = USUAL_BUDGETS.get(key, ()) if is_usual else ()
 
         return [
             f"{n} (“{name}”)" if (name := BUDGET_NAMES.get((key, n))) else str(n) for n in usual
         ]
+
+    @property
+    def with_own_dice(self) -> list[str]:
+        """The abilities that the campaign's dice are not rolled for."""
+        rules = self.so_far
+        own = rules.ability_dice.by_key if Setting.CLASSIC in settings_used(rules) else {}
+
+        return [ability.label for ability in rules.abilities if ability.key in own]
 
     @property
     def caution(self) -> str:

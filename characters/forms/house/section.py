@@ -31,6 +31,8 @@ class Section(Form):
     is_in_front: ClassVar[bool] = False
     # A large section is drawn only once it is opened, since its inputs are slow to draw.
     is_large: ClassVar[bool] = False
+    # Each field is a rule by itself, so a change of game keeps only those that the GM has changed.
+    has_separate_rules: ClassVar[bool] = False
 
     # The values of its buttons that change the form without saving it.
     edits: ClassVar[tuple[str, ...]] = ()

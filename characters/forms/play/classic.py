@@ -109,7 +109,7 @@ class TakingFreeScoreForm(StepForm[TakingFreeScore]):
         scores, now = self.step.made.base_scores, self.step.rules.with_modifier(self.step.score)
 
         return [
-            *(Option(a.key, a.label, f"{a.of(scores)} → {now}") for a in self.abilities),
+            *(Option(a.key, a.short, f"{a.of(scores)} → {now}") for a in self.abilities),
             Option(_NO_ABILITY, "None", "Keep them all"),
         ]
 

@@ -67,7 +67,7 @@ class RollingForm(StepForm[R]):
     @property
     def asks_for(self) -> str:
         if any(dice.multiplier > 1 for dice in self.step.awaited_dice):
-            return "score, once you have multiplied"
+            return "multiplied total"
 
         return "total" if sum(pool.count for pool in self.step.dice.pools) > 1 else "result"
 
