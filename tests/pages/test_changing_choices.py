@@ -163,7 +163,7 @@ def test_a_spread_can_be_changed_until_its_first_die(gm, player):
     player.press("Roll one")
 
     assert buttons(player) == []
-    assert "Str +1, Int +1, Wis +1 Dice have been thrown" in player.press().text
+    assert "Str +1, Int +1, Wis +1 This is final, since the dice" in player.press().text
 
 
 def test_an_attempts_ability_can_be_changed_until_its_die(gm, player):

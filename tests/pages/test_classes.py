@@ -38,7 +38,7 @@ def test_a_class_suggests_a_spread(gm, player):
     player.join(gm.create(game="old-school")).press(ancestry="Human")
     player.press("Suggest", **{"class": "Magic-user"})
 
-    assert on_screen(player)["int"] == ["2"]
+    assert (on_screen(player)["int"], on_screen(player)["con"]) == (["2"], ["1"])
     assert "Roll a d6" in player.press().text
 
 

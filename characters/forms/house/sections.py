@@ -191,7 +191,10 @@ class LevelUpsSection(Section):
 
     @classmethod
     def summary(cls, rules: HouseRules) -> str:
-        return f"a d6 for {rules.pace}" if rules.pace else str(rules.level_boosts)
+        if rules.pace:
+            return f"a d6 for {rules.pace}"
+
+        return f"scores rise {rules.level_boosts.when}" if rules.level_boosts else "none"
 
     def clean(self) -> None:
         if self.cleaned_data.get("pace_abilities") == "0":

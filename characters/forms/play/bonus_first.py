@@ -70,7 +70,8 @@ class SpreadingForm(AdvisedForm[Spreading], AncestryStepForm[Spreading]):
         return {"ancestry": entry.ancestry, **bonuses} if entry.ancestry else bonuses
 
     def suggestion_for(self, chosen: CharacterClass) -> dict[str, Any]:
-        priorities = chosen.priorities(self.abilities)
+        # Any class is glad of more hit points, and of being harder to hit.
+        priorities = chosen.priorities(self.abilities, then=("con", "dex"))
 
         return self.abilities.by_key(
             suggested_spread(self.step.rules, self.chosen_ancestry, priorities).bonuses

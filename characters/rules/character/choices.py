@@ -139,7 +139,7 @@ def _why_final(facts: Facts, history: History, answer: list[Moment]) -> str:
         return "This class's own increase has been taken, so it is final."
 
     if any(isinstance(moment.entry, Thrown) for moment in answer):
-        return "Dice have been thrown for it, so it is final."
+        return "This is final, since the dice have been rolled."
 
     if has_attempted and (first.makes_scores or first.entry.leads_to_dice):
         return "A d6 has been rolled to raise a score since, so it is final."

@@ -85,7 +85,7 @@ class BoostGranted(GmAction):
 
     @property
     def text(self) -> str:
-        return f"The GM granted an extra boost of {self.boost}."
+        return f"The GM granted an extra boost: {self.boost}."
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,16 @@ def patterns_in_words(patterns: Patterns) -> str:
     return ", or ".join(pattern_in_words(pattern) for pattern in patterns if pattern)
 
 
+def _in_short(patterns: Patterns) -> str:
+    """Where a player may pass, as for a feat, only the largest are named."""
+    if all(patterns):
+        return patterns_in_words(patterns)
+
+    most = max(map(sum, patterns))
+
+    return f"up to {patterns_in_words(tuple(p for p in patterns if sum(p) == most))}"
+
+
 def fitting(patterns: Patterns, abilities: int) -> Patterns:
     """Those with no more parts than there are abilities, if any of them raises something."""
     left = tuple(pattern for pattern in patterns if len(pattern) <= abilities)
@@ -83,7 +93,7 @@ class Boost:
         check_patterns(self.patterns, COUNTS[-1], "level_patterns")
 
     def __str__(self) -> str:
-        return patterns_text(self.patterns)
+        return _in_short(self.patterns)
 
 
 @dataclass(frozen=True)
@@ -129,7 +139,7 @@ class LevelBoosts:
         return f"at {'levels' if self.levels[1:] else 'level'} {listing(self.levels)}"
 
     def __str__(self) -> str:
-        return f"{patterns_text(self.patterns)} {self.when}" if self else "none"
+        return f"{_in_short(self.patterns)}, {self.when}" if self else "none"
 
 
 NO_LEVEL_BOOSTS = LevelBoosts()

@@ -25,9 +25,10 @@ class CharacterClass:
         """Whether a campaign has every ability that it speaks of."""
         return {*self.wants, *self.needs} <= set(abilities.keys)
 
-    def priorities(self, abilities: Abilities) -> list[Ability]:
-        """The abilities that it wants, and then the rest in the campaign's order."""
-        wanted = [abilities.named(key) for key in self.wants]
+    def priorities(self, abilities: Abilities, then: tuple[str, ...] = ()) -> list[Ability]:
+        """The abilities that it wants, any of `then`, and the rest in the campaign's order."""
+        keys = dict.fromkeys((*self.wants, *then))
+        wanted = [abilities.named(key) for key in keys if key in abilities.keys]
 
         return wanted + [ability for ability in abilities if ability not in wanted]
 

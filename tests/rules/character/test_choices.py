@@ -179,7 +179,7 @@ def test_a_spread_is_final_from_its_first_d6():
     player.declare(SpreadLocked((2, 1, 0, 0, 0, 0), "")).play(roll_one, Script(1))
     assert player.step.in_hand == (16,)
 
-    with pytest.raises(RuleError, match="Dice have been thrown"):
+    with pytest.raises(RuleError, match="This is final, since the dice"):
         player.declare(ChoiceReopenedByGm("bonuses"))
 
 

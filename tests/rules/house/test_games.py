@@ -5,6 +5,7 @@ import pytest
 
 from characters.rules.character.storage import rules_from, to_data
 from characters.rules.dice import notation, parse, weights
+from characters.rules.house.boosts import patterns_text
 from characters.rules.house.games import GAMES
 from characters.rules.methods import check_rules
 
@@ -28,11 +29,21 @@ BOOKS = {
 }
 
 
+def boosts(levels):
+    return f"{patterns_text(levels.patterns)} {levels.when}" if levels else "none"
+
+
+def test_5es_boosts_are_named_in_words():
+    assert str(GAMES["5e-2024"].rules.level_boosts) == (
+        "up to +2 to one score, or +1 to two scores, at levels 4, 8, 12, 16 and 19"
+    )
+
+
 def test_each_game_is_as_its_book_has_it():
     listed = {key: game.rules for key, game in GAMES.items()}
 
     assert {
-        key: f"{notation(r.dice)} {r.table.key} {r.target} {r.scale} {r.level_boosts}"
+        key: f"{notation(r.dice)} {r.table.key} {r.target} {r.scale} {boosts(r.level_boosts)}"
         for key, r in listed.items()
     } == BOOKS
     assert listed["bx"].abilities.keys == ("str", "int", "wis", "dex", "con", "cha")

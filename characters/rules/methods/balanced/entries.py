@@ -56,7 +56,7 @@ class Draw(Entry):
     def text(self) -> str:
         return (
             f"The rerolls kept missing, so the app drew {listing(self.scores)} from the results "
-            f"that fit, at the same odds as the dice. A fit comes up in {one_in(self.chance)}."
+            f"that fit, at the same odds as the dice. Only {one_in(self.chance)} would fit."
         )
 
 
