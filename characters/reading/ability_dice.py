@@ -7,12 +7,15 @@ from ..rules.errors import RuleError, require
 from ..rules.house.abilities import Abilities
 from ..rules.house.ability_dice import AbilityDice
 from ..rules.pasted import plain, quoted, visible
-from .labels import ability_for
+from .labels import ability_for, meanings
 
 _EXAMPLE = "Write the abilities and then their dice, as in Strength, Constitution: 4d6b3."
 
 _BETWEEN_NAMES = r"\s*(?:,\s*and\b|[,/&]|\band\b|\s)\s*"
 _START_OF_DICE = r"(?:roll\s+)?\(?\s*\d*\s*[dw]\s*[\d%]"
+
+# A book gives it after the name, as in "Size (SIZ)".
+_ABBREVIATION = re.compile(r"(?<=\w) ?\(([^\W\d]+)\)")
 
 
 def read_ability_dice(text: str, abilities: Abilities) -> AbilityDice:
@@ -33,6 +36,8 @@ def read_ability_dice(text: str, abilities: Abilities) -> AbilityDice:
 
 def _rules_in(line: str, abilities: Abilities) -> list[tuple[list[str], str]]:
     """Each run of abilities in a line, with the text of their dice."""
+    line = _ABBREVIATION.sub(lambda found: "" if meanings(found[1], abilities) else found[0], line)
+
     if re.match(_START_OF_DICE, line, re.IGNORECASE):
         line = re.sub(r"(?i)^(.*?),? for (.*?)\.?$", r"\2: \1", line)
     else:

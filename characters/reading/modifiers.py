@@ -8,9 +8,16 @@ from ..rules.pasted import plain, quoted, visible
 
 _LONGEST = 3000
 
+# The words before an open end, and how far from their number the range's own end lies.
+_BOUNDS = {
+    **dict.fromkeys(("up to", "at most", "<=", "at least", ">="), 0),
+    **dict.fromkeys(("under", "below", "less than", "<"), -1),
+    **dict.fromkeys(("over", "above", "more than", ">"), 1),
+}
+
 _RANGE = (
-    r"(?:(?:up to|<=) ?)?(?P<first>\d{1,3})"
-    r"(?:(?:-| - | ?to ?| ?\.\. ?)(?P<last>\d{1,3})|\+(?!\d)| (?:or|and) [a-z]+)?"
+    rf"(?:(?P<bound>{'|'.join(_BOUNDS)}) ?)?(?P<first>\d{{1,3}})"
+    r"(?:(?:-| - | ?to ?| ?\.\. ?)(?P<last>\d{1,3})|\+(?!\d)|-(?=:)| (?:or|and) [a-z]+)?"
 )
 _MODIFIER = r"(?P<modifier>[+-]? ?\d{1,2}|none|no modifier|-)(?![\d.]\d|\d)"
 _ROW = re.compile(rf"{_RANGE}(?: ?(?:[:=|,\t(]|->|→|gives|is) ?| ){_MODIFIER}\)?")
@@ -27,7 +34,8 @@ def read_modifiers(text: str) -> ModifierTable | None:
     require(lines or not text.strip(), "Give ranges of scores with their modifiers, as in 4-7: -1.")
 
     for row in (row for line in _as_rows(lines) for row in _rows_in(line)):
-        first, last = int(row["first"]), int(row["last"] or row["first"])
+        first = int(row["first"]) + _BOUNDS.get(row["bound"], 0)
+        last = int(row["last"] or first)
         digits = re.sub(r"[^\d+-]", "", row["modifier"])
 
         require(first <= last, f"{quoted(row[0])} runs backwards. Put the lower score first.")

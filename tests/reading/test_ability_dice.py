@@ -17,6 +17,7 @@ CTHULHU = GAMES["coc7"].rules
         "SIZ: 2D6+6 x 5\r\n\r\nINT: 2D6+6 x 5\r\nEDU: 2D6+6 x 5\r\n",
         "siz=(2d6+6)×5; int=(2d6+6)×5; edu=(2d6+6)×5",
         "edu 2d6+6x5, siz 2d6+6x5, int 2d6+6x5",
+        "Size (SIZ), Intelligence (INT), Education (EDU): Roll 2D6+6 and multiply by 5.",
         "Size/Int/Edu 2d6+6*5",
         "2d6+6, times 5 for Size, Int and Edu.",
         "For Size, Intelligence and Education, roll (2d6+6) × 5.",

@@ -17,6 +17,9 @@ from characters.rules.house.modifiers import SCALES, Scale
         "| 18 or more | +2 |",
         "Score\t3\t4-7\t8-13\t14-17\t18\nModifier\t-2\t-1\t0\t+1\t+2",
         "3 (-2), 4-7 (-1), 8-13 (±0), 14-17 (+1), 18 (+2).",
+        "≤3 -2\n4-7 -1\n8-13 0\n14-17 +1\n≥18 +2",
+        "under 4: -2; 4-7: -1; 8-13: 0; 14-17: +1; over 17: +2",
+        "3-: -2; 4-7: -1; 8-13: 0; 14-17: +1; >17 -> +2",
         "3,-2\n4-7,-1\n8-13,0\n14-17,1\n18,2",
     ],
 )
@@ -35,6 +38,7 @@ def test_a_table_is_read_however_it_is_written(text):
         ("3-8: 1.5", "is not understood"),
         ("3-8\n9-18", "“3-8” is not understood"),
         ("3-999: 1", "A score can be 0 to 100"),
+        ("under 0: -1; 0-18: 0", "A score can be 0 to 100"),
         ("the usual", "Give ranges of scores"),
     ],
 )
