@@ -69,8 +69,11 @@ def test_a_player_tops_up_and_is_warned_of_unspent_points(gm, player):
     real_dice(gm, player, method="classic", top_up="on", target=25)
     player.type(12, 11, 10, 10, 9, 8)
 
+    assert "Next you have 13 points to raise them with." in player.page.text
     assert "you get 13 points" in player.press().text
     assert "13 points unspent" in player.press().text
+    assert "points left" not in player.press("Add them up", dex=3).text
+    assert "cannot fall below the 11" in player.page.text
     assert "cannot fall below the 9" in player.press(str=16, dex=15, wis=8, cha=11).text
 
     player.press(wis=9, cha=10)
@@ -102,6 +105,8 @@ def test_travellers_balanced_scores_add_up_to_42(gm, player):
     [
         ({"game": "coc7", "method": "balanced"}, "needs the same dice for every ability"),
         ({"method": "classic", "ability_dice": "Str: 3d6"}, "only if rolled scores are kept in"),
+        ({"game": "coc7", "method": "point-buy"}, "percentile scores cannot be bought"),
+        ({"method": "array", "array": "80 14 13 12 10 8"}, "A score can be 1 to 30"),
         ({"scale": "custom"}, "Type your table."),
         ({"scale": "custom", "modifier_table": "3-8: -1; 10-18: 0"}, "a modifier for 9"),
         ({"game": "5e-2024", "method": "classic", "top_up": "on"}, "Only 8 to 15 have one"),
@@ -186,3 +191,36 @@ def test_dice_typed_for_an_ability_that_is_not_there_are_refused(gm):
     page = gm.press(name="Mine", abilities="Str, Con, Luck", ability_dice="Size: 1d100")
 
     assert "“Size” is not one of" in page.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "news"),
+    [
+        ({"top_up": "on", "target": 25}, "worth 35 points already, so you do not top them up"),
+        ({"free_score": 14}, "Next you may make one a 14."),
+    ],
+)
+def test_a_player_is_told_what_follows_before_placing(gm, player, rules, news):
+    real_dice(gm, player, method="classic", **rules)
+
+    assert news in player.type(18, 17, 12, 10, 8, 8).text
+
+
+def test_call_of_cthulhus_array_is_of_percentages(gm, player):
+    player.join(gm.create(game="coc7", method="array")).finish()
+
+    assert player.scores == (80, 70, 60, 60, 50, 50, 50, 50, 40)
+
+
+def test_an_array_that_is_not_offered_does_not_hold_up_a_change_of_modifiers(gm):
+    gm.create(game="coc7", scale="none")
+
+    assert gm.export()["campaign"]["rules"]["scale"] == "none"
+
+
+def test_a_percentile_score_is_offered_no_d6_attempt(gm, player):
+    player.join(gm.create(game="coc7")).finish()
+    page = gm.open_character("Ada")
+
+    assert "To raise a percentile score, adjust it." in page.text
+    assert "Grant an extra attempt" not in page.text

@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from ...rules.engine.entries import Entry
 from ...rules.engine.moves import Move, roll_one, roll_the_rest
+from ...rules.errors import RuleError
 from ...rules.house.house_rules import Chance
 from ...rules.methods.classic.entries import ChanceTaken
 from ...rules.methods.classic.raising import FreeScoreTaken, TakingFreeScore, ToppedUp, ToppingUp
@@ -92,6 +93,16 @@ class TakingChanceForm(StepForm[TakingChance]):
 
 class ToppingUpForm(BuyingForm):
     partial = "methods/classic/topping_up.html"
+
+    def clean(self) -> None:
+        """A lowered score is marked at once, since the preview would count its points as free."""
+        for ability in self.abilities:
+            try:
+                cast(ToppingUp, self.step).check_floor(ability, self.current(ability.key))
+            except RuleError as error:
+                self.refuse(error)
+
+        super().clean()
 
     def values_for(self, entry: Entry) -> dict[str, Any]:
         return self.abilities.by_key(entry.scores) if isinstance(entry, ToppedUp) else {}

@@ -17,6 +17,7 @@ from ..growth.entries import (
 )
 from ..house import HouseRules
 from ..house.costs import PRICEABLE
+from ..house.modifiers import Scale
 from .facts import Facts, Standing
 from .gm_actions import (
     Died,
@@ -74,6 +75,10 @@ def after_gm_action(state: F, entry: Entry) -> F:
             require(min(lowered.scores or [1]) >= 1, "That would take a score below 1.")
             return lowered
         case AttemptGranted():
+            require(
+                state.rules.scale is not Scale.PERCENTILE,
+                "To raise a percentile score, adjust it.",
+            )
             return replace(state, career=state.career.granted(Grant(1)))
         case BoostGranted(boost):
             require(boost == state.career.boost, "That is not the boost that the levels bring.")

@@ -266,6 +266,7 @@ GAMES = {
             "Strength, Constitution, Size, Dexterity, Appearance, Intelligence, Power, "
             "Education, Luck",
             scale=Scale.PERCENTILE,
+            array=(80, 70, 60, 60, 50, 50, 50, 50, 40),
             ability_dice=AbilityDice.of(dict.fromkeys(("siz", "int", "edu"), parse("(2d6+6)*5"))),
             **_IN_ORDER | {"dice": parse("3d6*5"), "target": 24},
         ),

@@ -21,7 +21,7 @@ from .boosts import (
 )
 from .chart import DEFAULT_CHART, Chart
 from .costs import COSTS, CUSTOM, PRICEABLE, TABLES, CostTable
-from .modifiers import SCALES, ModifierTable, Scale, half_and_fifth
+from .modifiers import PERCENTAGES, SCALES, ModifierTable, Scale, half_and_fifth
 from .pace import NO_PACE, Pace
 from .standard import NO_STANDARD, Standard
 
@@ -261,7 +261,7 @@ class HouseRules:
             )
 
             for score in array:
-                require_within(score, PRICEABLE, "A score", "array")
+                require_within(score, PERCENTAGES, "A score", "array")
 
     def _check_growth(self) -> None:
         risers = range(self.count + 1)

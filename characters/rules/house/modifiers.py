@@ -13,6 +13,8 @@ from ..words import a_score, listing, runs, signed
 TYPED_SCORES = range(101)
 TYPED_MODIFIERS = range(-20, 21)
 
+PERCENTAGES = range(1, 101)
+
 _SETTING = "modifier_table"
 
 

@@ -1,8 +1,10 @@
 """The ways to make a character. `METHODS` is the one registry."""
 
-from ..errors import require
+from ..errors import require, require_within
 from ..house import HouseRules
 from ..house.abilities import Scores
+from ..house.costs import PRICEABLE
+from ..house.modifiers import Scale
 from ..words import counted
 from .array import StandardArray
 from .balanced import BalancedRoll
@@ -49,6 +51,8 @@ def check_rules(rules: HouseRules) -> None:
         )
         method.check(rules)
 
+    _check_size_of_scores(rules)
+
     # Dice, or the GM's array, may miss every minimum. Such a player must still have an ancestry.
     if Setting.ADJUSTMENTS in settings_used(rules) and rules.ancestries:
         require(
@@ -56,6 +60,20 @@ def check_rules(rules: HouseRules) -> None:
             "Leave one ancestry with no minimums, for a player whose scores miss all the others.",
             "ancestries",
         )
+
+
+def _check_size_of_scores(rules: HouseRules) -> None:
+    used = settings_used(rules)
+
+    if rules.scale is Scale.PERCENTILE:
+        require(
+            Setting.TARGET not in used,
+            f"Only scores up to {PRICEABLE[-1]} can have a cost, so percentile scores cannot be "
+            "bought or balanced. Use classic rolling or an array.",
+            "method",
+        )
+    elif Setting.ARRAY in used:
+        require_within(max(map(max, rules.arrays)), PRICEABLE, "A score", "array")
 
 
 def check_new_rules(rules: HouseRules) -> None:

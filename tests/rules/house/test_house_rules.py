@@ -17,7 +17,7 @@ DEFAULTS = to_data(HouseRules())
         ("rolls", 999, "The scores rolled can be 6 to 12, and not 999."),
         ("sets", 0, "The sets rolled can be 1 to 12, and not 0."),
         ("array", (15,), "An array has six scores, and this has 1."),
-        ("array", (31, 14, 13, 12, 10, 8), "A score can be 1 to 30, and not 31."),
+        ("array", (101, 14, 13, 12, 10, 8), "A score can be 1 to 100, and not 101."),
         ("target", 595, "The point buy can be −594 to 594, and not 595."),
         ("bonus_points", -1, "The bonus points can be 0 to 6, and not −1."),
         ("ancestries", (Ancestry("Elf"), Ancestry("ELF")), "ELF is in the list twice."),

@@ -70,7 +70,8 @@ def _check_top_up(rules: HouseRules) -> None:
     for dice in each:
         require(
             dice.lowest in table.scores and dice.highest in table.scores,
-            f"{priced}, and your dice ({in_words(dice)}) give {dice.lowest} to {dice.highest}.",
+            f"{priced}, and your dice ({in_words(dice)}) give {dice.lowest} to {dice.highest}. "
+            "Pick costs that cover them all.",
             "top_up",
         )
 
@@ -113,7 +114,7 @@ def _check_standard(rules: HouseRules) -> None:
         chance = chance_to_stand(rules)
     except TooMuchWork:
         raise RuleError(
-            "That is too much to work out. Set a total for scores or for modifiers, not both.",
+            "That is too much to work out. Set fewer minimums and maximums.",
             "standard",
         ) from None
 

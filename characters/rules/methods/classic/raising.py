@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from ...engine.entries import Assigned, Entry
 from ...engine.steps import AfterPlacing, Made, Step
 from ...errors import require
-from ...house.abilities import Abilities, Scores
+from ...house.abilities import Abilities, Ability, Scores
 from ...house.ancestry import Ancestry
-from ...words import a_score
+from ...words import a_score, counted
 from ..assigning import Assigning, with_base_scores
 from ..point_buy import Buying
 
@@ -41,14 +41,39 @@ class FreeScoreTaken(Entry):
 class PlacingRolls(Assigning):
     """Placing scores that came from the dice. An array that is taken instead is never raised."""
 
-    def after_placing(self, made: Made) -> Step:
-        rules, scores = self.rules, made.base_scores
+    @property
+    def has_free_score(self) -> bool:
+        return min(self.scores) < (self.rules.free_score or 0)
 
-        if rules.free_score and min(scores) < rules.free_score:
+    @property
+    def has_points_to_spend(self) -> bool:
+        buying = Buying(self.rules)
+        can_rise = any(buying.can_rise(ability, self.scores) for ability in self.rules.abilities)
+
+        return can_rise and buying.points_left(self.scores) > 0
+
+    @property
+    def what_follows(self) -> str:
+        """What the player should know before placing the scores, or taking a second chance."""
+        rules = self.rules
+
+        if rules.free_score and self.has_free_score:
+            return f"Next you may make one {a_score(rules.free_score)}."
+        if not rules.top_up or (worth := rules.table.value(self.scores)) is None:
+            return ""
+        if self.has_points_to_spend:
+            return f"Next you have {counted(rules.target - worth, 'point')} to raise them with."
+
+        return f"They are worth {counted(worth, 'point')} already, so you do not top them up."
+
+    def after_placing(self, made: Made) -> Step:
+        rules = self.rules
+
+        if rules.free_score and self.has_free_score:
             return TakingFreeScore(rules, rules.free_score, made=made)
 
-        if rules.top_up and (topping_up := ToppingUp(rules, made=made)).has_points_to_spend:
-            return topping_up
+        if rules.top_up and self.has_points_to_spend:
+            return ToppingUp(rules, made=made)
 
         return super().after_placing(made)
 
@@ -85,11 +110,14 @@ class ToppingUp(AfterPlacing, Buying):
     def points_to_spend(self) -> int:
         return self.points_left(self.floors)
 
-    @property
-    def has_points_to_spend(self) -> bool:
-        can_rise = any(self.can_rise(ability, self.floors) for ability in self.rules.abilities)
+    def check_floor(self, ability: Ability, score: int) -> None:
+        floor = ability.of(self.floors)
 
-        return can_rise and self.points_to_spend > 0
+        require(
+            score >= floor,
+            f"{ability.label} cannot fall below the {floor} that you rolled.",
+            ability.key,
+        )
 
     def choice_made_by(self, entry: Entry) -> str:
         return self.choice_key if isinstance(entry, ToppedUp) else ""
@@ -102,12 +130,8 @@ class ToppingUp(AfterPlacing, Buying):
 
         require(len(entry.scores) == self.rules.count, "Give each ability a score.")
 
-        for ability, floor in zip(self.rules.abilities, self.floors, strict=True):
-            require(
-                ability.of(entry.scores) >= floor,
-                f"{ability.label} cannot fall below the {floor} that you rolled.",
-                ability.key,
-            )
+        for ability in self.rules.abilities:
+            self.check_floor(ability, ability.of(entry.scores))
 
         self.check_scores(entry.scores)
 

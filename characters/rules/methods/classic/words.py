@@ -43,8 +43,8 @@ def explain_placing(rules: HouseRules) -> list[str]:
 def explain_raising(rules: HouseRules) -> list[str]:
     if rules.top_up:
         return [
-            f"If your scores cost less than {counted(rules.target, 'point')}, "
-            "you spend the rest on raising them."
+            f"If your scores are worth less than {counted(rules.target, 'point')}, "
+            "you spend the difference on raising them."
         ]
 
     return [f"You may make any one score {a_score(rules.free_score)}."] if rules.free_score else []
