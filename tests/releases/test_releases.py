@@ -33,6 +33,25 @@ def test_a_released_database_opens_whole_and_plays_on(sample, tmp_path):
         assert {character["disagreement"] for character in gm.export()["characters"]} == {None}
 
 
+@each_sample
+def test_a_restored_backup_lists_its_campaigns_before_it_is_migrated(sample, tmp_path):
+    database = shutil.copy(sample, tmp_path / "abilgen.sqlite3")
+    variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+
+    def stored(query):
+        with closing(sqlite3.connect(database)) as opened:
+            return opened.execute(query).fetchall()
+
+    [(secret,)] = stored("SELECT gm_secret FROM characters_campaign")
+    migrations = stored("SELECT name FROM django_migrations")
+    listed = run("campaigns", variables=variables)
+
+    assert listed.stdout.endswith(f"/gm/key/{secret}/\n"), listed.stderr
+
+    # An earlier release may still be serving this database.
+    assert stored("SELECT name FROM django_migrations") == migrations
+
+
 def test_a_campaign_of_the_first_release_can_turn_on_boosts(tmp_path):
     shutil.copy(SAMPLES[0], tmp_path / "abilgen.sqlite3")
     variables = {"ABILGEN_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
+from django.db.models import QuerySet
 
 from ...models import Campaign
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
             return
 
         origin = settings.ABILGEN_PUBLIC_URL or f"http://127.0.0.1:{options['port']}"
-        campaigns = Campaign.objects.filter(hidden_since=None).order_by("pk")
+        campaigns = _campaigns()
 
         for campaign in campaigns:
             self.stdout.write(f"{campaign.name} (begun {campaign.created_at:%Y-%m-%d})")
@@ -32,3 +33,16 @@ class Command(BaseCommand):
 
         if not campaigns:
             self.stdout.write("There are no campaigns yet.")
+
+
+def _campaigns() -> QuerySet[Campaign]:
+    """Asks for few columns, since an earlier release's database is migrated only when served."""
+    campaigns = Campaign.objects.only("name", "created_at", "gm_secret").order_by("pk")
+
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, Campaign._meta.db_table)
+
+    # The first release hid no campaigns.
+    can_hide = any(column.name == "hidden_since" for column in columns)
+
+    return campaigns.filter(hidden_since=None) if can_hide else campaigns
