@@ -9,7 +9,7 @@ from django.utils import timezone
 from abilgen_site import command, serving
 
 
-def serve_with_bare_view(*arguments, serve=serving.serve):
+def serve_with_bare_view(*arguments, serve=serving.serve, **options):
     from abilgen_site.urls import urlpatterns
     from characters.models import Usage
 
@@ -18,7 +18,7 @@ def serve_with_bare_view(*arguments, serve=serving.serve):
         return HttpResponse("ok")
 
     urlpatterns.insert(0, path("bare/", bare))
-    serve(*arguments)
+    serve(*arguments, **options)
 
 
 if __name__ == "__main__":

@@ -25,10 +25,12 @@ def played(kind):
 
     if kind == "level_20":
         for _ in range(18):
+            gm.get(gm.screen)
             gm.press("Level up everyone")
             player.post(*level_up_form(player.reload()))
 
         # The last level-up is left waiting, so that the player has something to press.
+        gm.get(gm.screen)
         gm.press("Level up everyone")
 
     if kind == "full_log":
