@@ -142,8 +142,10 @@ def database(folder: Path) -> dict[str, Any]:
 
         # Writers queue for the lock instead of failing, and a roll is on disk before it is shown.
         # On macOS that takes fullfsync, which other systems ignore.
+        # Each thread has a connection with its own cache, so those are kept to 256 KB.
+        pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "cache_size=-256")
         config["OPTIONS"] = {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ..imports.checking import Contents, checked
 from ..imports.parsing import Logged
-from ..models import PARTY_PRESS, Campaign, RollLog, Seat
+from ..models import PARTY_PRESS, Campaign, RollLog, Seat, new_secret
 from ..rules.engine.entries import KINDS
 from . import removing
 
@@ -60,6 +60,7 @@ def _store_characters(contents: Contents) -> None:
     for arrival in arrivals.values():
         earlier = None if arrival.replaces is None else arrivals[arrival.replaces].character
         arrival.character.campaign, arrival.character.replaces = campaign, earlier
+        arrival.character.secret = new_secret()
         arrival.character.save()
 
 

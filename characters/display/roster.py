@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from ..models import PARTY_ORDER, Campaign, Character, RollLog, Seat
 from ..rules.engine.entries import KINDS, Thrown
+from ..rules.methods.shared import SharedSets
 from ..rules.pasted import tidy_name
 from ..rules.words import a_few, folded, listing
 
@@ -38,6 +39,12 @@ class Roster:
     @cached_property
     def names(self) -> dict[int, str]:
         return {each.pk: each.name for each in self.everyone}
+
+    @property
+    def may_share_sets(self) -> bool:
+        is_offered = SharedSets.key in self.campaign.rules.methods
+
+        return is_offered or any(each.shares_sets for each in self.active)
 
     @property
     def is_long(self) -> bool:

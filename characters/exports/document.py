@@ -104,7 +104,9 @@ def outcome(state: CharacterState) -> dict[str, Any]:
 
 
 def _log(log: LogQuerySet, length: int, abilities: Abilities) -> list[dict[str, Any]]:
-    return [_entry(row, abilities) for row in log.filter(number__lte=length).order_by("number")]
+    rows = log.filter(number__lte=length).order_by("number").iterator(chunk_size=200)
+
+    return [_entry(row, abilities) for row in rows]
 
 
 def _entry(row: RollLog, abilities: Abilities) -> dict[str, Any]:

@@ -166,6 +166,9 @@ def _arrival(part: JsonObject, contents: Contents) -> Arrival:
         raise part.fault("replaces")
 
     character = Character(
+        # It gets its link when it is stored. Drawing one lets go of Python's lock and takes it
+        # straight back, and doing so all through a long check keeps every other thread waiting.
+        secret="",
         player=part.name("player", required=False),
         created_at=part.time("created"),
         rules=rules,

@@ -20,7 +20,7 @@ from ..rules.growth.entries import Advanced
 from ..rules.words import in_a_row
 
 # How many entries, and how many characters, are held in memory at once.
-_BATCH_ENTRIES = 10_000
+_BATCH_ENTRIES = 2_000
 _BATCH_CHARACTERS = 100
 
 

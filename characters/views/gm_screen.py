@@ -1,5 +1,6 @@
 """The GM's screen: the shared link, the party and the log, kept up to date."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from ..actions import pooling
 from ..discord import webhooks
 from ..display import log, party
 from ..display.links import address_is_new, lasting_link, link
+from ..display.redrawing import drawn_once
 from ..display.roster import Roster
 from ..forms.house.values import query_for
 from ..hosting.reach import reach
@@ -54,12 +56,12 @@ def screen(request: Request, campaign: Campaign) -> HttpResponse:
         "shared_link": link(request, campaign.join_path),
         "gm_link": lasting_link(request, campaign.gm_path),
         "gm_link_is_new": "new-link" in request.GET,
-        "rules_query": query_for(campaign.rules),
+        "rules_query": _rules_query(request, campaign),
         "reach": reach,
         "switches": reach.switches_for(request),
         "address_is_new": address_is_new(campaign),
         "discord_fault": webhooks.fault_of(campaign),
-        "pool": open_pool(campaign),
+        "pool": open_pool(campaign) if roster.may_share_sets else None,
         **_party(request, roster),
         **_log(request, roster),
     }
@@ -97,6 +99,12 @@ def switch(request: Request, campaign: Campaign) -> HttpResponse:
         switches.set_tunnel(on=request.POST["tunnel"] == "on")
 
     return redirect(campaign.get_absolute_url() + "?links")
+
+
+def _rules_query(request: Request, campaign: Campaign) -> str:
+    rules = {("rules", campaign.pk, campaign.log_length): campaign.rules}
+
+    return drawn_once(request, rules, partial(map, query_for))[0]
 
 
 def _party(request: Request, roster: Roster) -> dict[str, Any]:

@@ -101,17 +101,15 @@ def tables(sized):
     # Every page holds a connection, and a shell may allow only 1,024 open files.
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, most), most))
-    count = sized(150)
 
     with gunicorn() as (port, variables):
-        campaigns = fill(variables, count + 5, begun=5)
         # With five tables, hardly any two requests meet.
-        idle = median(asyncio.run(play(port, campaigns[count:], sized(20))))
-        times = asyncio.run(play(port, campaigns[:count], sized(20)))
+        idle = median(asyncio.run(play(port, fill(variables, 5, begun=5), sized(20))))
 
-    slow = quantiles(times, n=100, method="inclusive")[98]
-    detail = f"{slow:.0f} ms against {idle:.2f} ms, of {len(times):,} rolls under gunicorn"
+        for count in map(sized, (50, 75, 100, 150)):
+            times = asyncio.run(play(port, fill(variables, count, begun=5), sized(20)))
+            slow = quantiles(times, n=100, method="inclusive")[98]
+            what = f"a roll's 99th percentile with {count} tables, against idle"
+            detail = f"{slow:.0f} ms against {idle:.2f} ms, of {len(times):,} rolls under gunicorn"
 
-    yield Row(
-        f"a roll's 99th percentile with {count} tables, against idle", slow / idle, 10, detail
-    )
+            yield Row(what, slow / idle, 10, detail)
