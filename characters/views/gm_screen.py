@@ -1,6 +1,5 @@
 """The GM's screen: the shared link, the party and the log, kept up to date."""
 
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -104,7 +103,7 @@ def switch(request: Request, campaign: Campaign) -> HttpResponse:
 def _rules_query(request: Request, campaign: Campaign) -> str:
     rules = {("rules", campaign.pk, campaign.log_length): campaign.rules}
 
-    return drawn_once(request, rules, partial(map, query_for))[0]
+    return drawn_once(request, rules, lambda missing: [query_for(each) for each in missing])[0]
 
 
 def _party(request: Request, roster: Roster) -> dict[str, Any]:
