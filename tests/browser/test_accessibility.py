@@ -39,9 +39,8 @@ TOO_WIDE_AT_200 = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    ("theme", "width"), [("dark", 320), pytest.param("light", 1280, marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize(("theme", "width"), [("dark", 320), ("light", 1280)])
+@pytest.mark.long
 def test_every_page_passes_axe_and_fits_with_targets_for_thumbs(open_page, script, theme, width):
     page, found = open_page(width, color_scheme=theme), {}
 

@@ -49,7 +49,7 @@ class Fidget:
         take_a_breath(self.page)
 
     def touch(self):
-        controls = ".step :is([data-swap], [data-step='1'], [type=radio]:enabled)"
+        controls = ".step :is([data-swap], [data-step], [type=radio]:enabled)"
 
         for _ in range(3):
             if found := self.page.locator(controls).all():
@@ -75,7 +75,10 @@ class Fidget:
         )
 
     def confirm(self):
-        button = self.page.locator(".step .actions button").first
+        # A point buy with points left over is confirmed by the button that then appears.
+        button = self.page.locator(
+            ".step .actions :is(:first-child, [name=warned_about]):is(button)"
+        ).last
 
         if not button.count():
             return gm_does(lambda state: AttemptGranted()) or self.catch_up()
@@ -116,9 +119,8 @@ class Fidget:
                 assert list(entry.abilities) == shown["picked"]
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, SEEDS))]
-)
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.long
 def test_what_was_on_screen_is_what_was_stored(open_page, seed):
     rng, page = Random(seed), open_page()
     campaign = new_campaign(adjustments="on", pace_abilities=1, **RULES[seed % len(RULES)])

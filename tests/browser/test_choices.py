@@ -1,5 +1,6 @@
 """Nothing is chosen for a player, a button follows what it confirms, and errors go when mended."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ..rules.table import four_d6
@@ -14,6 +15,7 @@ IS_BY_ITS_FIELD = """(error) =>
   Boolean(error.closest("#verdict") ?? error.previousElementSibling.querySelector("input"))"""
 
 
+@pytest.mark.long
 def test_nothing_is_ticked_and_the_red_button_alone_saves_no_choice(open_page, script):
     page = open_page(*PHONE)
 
@@ -34,6 +36,7 @@ def test_nothing_is_ticked_and_the_red_button_alone_saves_no_choice(open_page, s
             assert stored().position == position, step.name
 
 
+@pytest.mark.long
 def test_a_button_comes_after_its_step_which_fits_a_phone_with_its_dice(open_page, script):
     page = open_page(*PHONE)
 
@@ -55,6 +58,7 @@ def test_a_button_comes_after_its_step_which_fits_a_phone_with_its_dice(open_pag
     assert rolls["y"] + rolls["height"] <= page.get_by_text("Roll again").bounding_box()["y"]
 
 
+@pytest.mark.long
 def test_an_error_stands_by_its_field_and_goes_when_mended(open_page, script):
     page = open_page(*PHONE)
 

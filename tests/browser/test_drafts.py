@@ -30,6 +30,7 @@ def fail_with_503(route):
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.long
 def test_a_draft_outlasts_a_failed_save_and_goes_with_a_successful_one(open_page, form):
     path, fold, label, button, once_saved = FORMS[form]
     campaign, gm = new_campaign(method="array"), open_page()

@@ -100,6 +100,7 @@ def test_a_double_tap_does_not_spend_the_next_attempt(begin):
 
 @pytest.mark.parametrize("size", [(375, 553), (390, 844), (1280, 800)])
 @pytest.mark.parametrize("method", ["balanced", "classic"])
+@pytest.mark.long
 def test_roll_one_stays_under_the_finger(begin, size, method):
     page = begin(size, method=method)
     page.get_by_role("button", name="Roll one").scroll_into_view_if_needed()
@@ -255,6 +256,7 @@ def test_a_double_enter_does_not_pass_the_warning_either(begin):
     [{"method": "classic", "second_chances": "mulligan"}, {"method": "array", "pace_abilities": 1}],
     ids=["rolling", "levelling"],
 )
+@pytest.mark.long
 def test_the_tail_of_a_double_tap_on_any_link_presses_nothing(begin, rules):
     page = begin(**rules)
     own, shared = page.url, Campaign.objects.get().join_path

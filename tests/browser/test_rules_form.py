@@ -87,6 +87,7 @@ def test_a_5e_player_has_a_boosted_sheet_within_ten_taps(gm, open_page, script):
 
 
 @pytest.mark.parametrize("path", ["/", "/new/", "/roll/", "join", "play"])
+@pytest.mark.long
 def test_large_text_breaks_no_layout(open_page, path):
     page, link = open_page(375), new_campaign(method="array").join_path
     page.goto(path if path.startswith("/") else link)
@@ -183,6 +184,7 @@ def test_an_editor_opened_with_no_network_comes_on_a_retry_with_nothing_lost(gm)
     expect(gm.get_by_label("Campaign name")).to_have_value("Mine")
 
 
+@pytest.mark.long
 def test_each_mistake_marks_its_own_field_and_goes_when_it_is_mended(open_page):
     gm = open_page()
     gm.goto("/new/?game=5e-2024&adjustments=on&table=custom&ancestry-TOTAL_FORMS=2")

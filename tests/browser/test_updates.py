@@ -38,6 +38,7 @@ def take_news(page):
     expect(region).not_to_have_attribute("hx-get", address)
 
 
+@pytest.mark.long
 def test_every_page_that_polls_keeps_focus_text_and_place(open_page):
     campaign, page = new_campaign(real_dice="on", method="classic"), open_page()
     campaigns.set_access(campaign, Press(0), {"shares_sheets": True})

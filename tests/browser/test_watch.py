@@ -45,6 +45,7 @@ def test_the_lanes_fit_a_tv_with_no_scrolling(open_page, settings, players):
 
 @pytest.mark.parametrize("players", [4, 5, 8])
 @pytest.mark.parametrize("dice", ["4d6b3", "4d6ro1b3", "9d6b3"])
+@pytest.mark.long
 def test_no_score_runs_into_the_next(open_page, settings, script, players, dice):
     settings.ABILGEN_PUBLIC_URL = "http://dice.example.org"
     campaign, tv = new_campaign(game="5e-2014", method="classic", dice=dice), open_page(1280, 720)

@@ -104,6 +104,7 @@ def test_the_presets_still_work_once_the_allowance_for_odds_is_spent(gm, clock):
     assert all(gm.create_by_form(preset=preset) for preset in PRESETS)
 
 
+@pytest.mark.long
 def test_a_club_of_40_behind_one_address_meets_no_limit(gm, link, clock):
     clock.cost = 0.02
 

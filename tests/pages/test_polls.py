@@ -70,6 +70,7 @@ class Table:
 
 
 @pytest.mark.parametrize("seed", range(len(RULES)))
+@pytest.mark.long
 def test_a_page_whose_poll_has_no_news_equals_its_reload(gm, seed):
     table, answers = Table(gm, RULES[seed], Random(seed)), set()
 

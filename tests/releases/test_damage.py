@@ -5,6 +5,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from characters.rules.character.luck import luck_of
 from characters.rules.character.replay import replay
 from characters.rules.character.storage import entry_from, rules_from
@@ -40,6 +42,7 @@ def stored_logs(sample, folder):
 
 
 @each_sample
+@pytest.mark.long
 def test_a_damaged_entry_disagrees_or_stands_but_never_raises(sample, tmp_path):
     seen, verdicts = set(), set()
 

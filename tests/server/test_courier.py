@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from ..processes import ABILGEN, MANAGE, Server, eventually, run
 from ..stand_ins.discord import TOKEN, WEBHOOK, Discord
 
@@ -13,6 +15,7 @@ def posting_to(discord, timeout=8):
     return (*ABILGEN[:2], prelude + ABILGEN[2])
 
 
+@pytest.mark.long
 def test_what_is_unsent_outlasts_a_restart_and_two_processes_send_it_once_in_order(installation):
     names = [f"Hero {number}" for number in range(8)]
 
@@ -48,6 +51,7 @@ def test_what_is_unsent_outlasts_a_restart_and_two_processes_send_it_once_in_ord
     assert TOKEN not in server.errors
 
 
+@pytest.mark.long
 def test_a_post_that_was_cut_short_by_a_stop_is_explained_when_it_is_repeated(installation):
     with Discord() as discord:
         discord.is_answering.clear()

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from threading import Barrier, Semaphore
 
+import pytest
+
 from ..person import HTMX
 from ..processes import Server
 
@@ -72,6 +74,7 @@ def test_of_players_racing_for_one_seat_exactly_one_gets_it(server):
     assert len(gm.export()["characters"]) == 1
 
 
+@pytest.mark.long
 def test_50_players_rolling_together_while_the_gm_levels_them_meet_no_error(server):
     gm = server.visitor()
     link = gm.create(dice="3d6")

@@ -45,6 +45,7 @@ def test_with_no_room_to_write_pages_still_open_and_a_roll_says_why(on_sqlite):
     "spoil",
     [lambda data: b"", lambda data: b"text" * 500, lambda data: data[:-8192] + b"\xff" * 8192],
 )
+@pytest.mark.long
 def test_a_damaged_database_stops_the_start_and_is_left_alone(on_sqlite, spoil):
     run("prepare", variables=on_sqlite)
     file = file_of(on_sqlite)

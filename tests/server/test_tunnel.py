@@ -113,6 +113,7 @@ def test_outsiders_start_no_campaign_and_each_has_their_own_limit(variables):
         assert server.outsider("203.0.113.6").join(link).page.status == 200
 
 
+@pytest.mark.long
 def test_the_terminal_and_the_screen_say_when_the_tunnel_is_lost_or_dead(variables):
     with Shared(variables) as server:
         gm = server.visitor()
@@ -206,6 +207,7 @@ def test_the_gm_opens_and_closes_the_tunnel_from_the_screen_and_keeps_a_link_tha
             outsider.reload()
 
 
+@pytest.mark.long
 def test_the_switch_for_phones_does_not_hide_that_the_tunnel_is_lost(variables):
     with Shared(variables) as server:
         gm = server.visitor()
