@@ -210,7 +210,7 @@ def test_a_bots_reply_survives_a_paste_into_a_box_of_one_line(begin):
     page.get_by_role("radio", name="Real dice").check()
     press(page, "Continue")
     page.locator(".results input").first.focus()
-    page.keyboard.insert_text(MIRAS)
+    page.evaluate("text => document.execCommand('insertText', false, text)", MIRAS)
     page.keyboard.press("Enter")
 
     expect(page.locator(".rolls b")).to_have_text(["14", "9", "12", "16", "11"])
@@ -277,9 +277,11 @@ def test_the_tail_of_a_double_tap_on_any_link_presses_nothing(begin, rules):
                 link.scroll_into_view_if_needed()
                 box = link.evaluate("link => link.getClientRects()[0].toJSON()")
                 spot = box["x"] + 5, box["y"] + 5
+                link.evaluate("link => window.isLeaving = !link.matches('[href^=\"#\"]')")
                 page.mouse.click(*spot)
-                page.wait_for_load_state()
-                page.wait_for_function("() => window.htmx && document.readyState === 'complete'")
+                page.wait_for_function(
+                    "() => !window.isLeaving && window.htmx && document.readyState === 'complete'"
+                )
                 page.evaluate("tapped = 0; document.body.addEventListener('click', () => tapped++)")
                 page.mouse.click(*spot)
 
