@@ -10,7 +10,7 @@ from ..rules.house.chart import BONUSES
 from ..rules.house.costs import CostTable
 from ..rules.house.games import game_of
 from ..rules.house.modifiers import Scale
-from ..rules.methods import Setting, offered, settings_used
+from ..rules.methods import Setting, offered, settings_used, shows_points
 from ..rules.methods.assigning import Confirming
 from ..rules.words import counted, listing, signed
 
@@ -67,7 +67,7 @@ def what_was_rolled(rules: HouseRules) -> str:
     names = rules.ability_dice.names_by_dice(rules.abilities, rules.dice)
 
     if len(names) == 1:
-        return f"Each roll was {in_words(*names)}."
+        return f"Each roll was {in_words(rules.dice_by_ability[0])}."
 
     return " ".join(f"For {listing(names[dice])}, the roll was {in_words(dice)}." for dice in names)
 
@@ -119,9 +119,9 @@ def level_boosts_text(rules: HouseRules, who: str = "you") -> str:
 
 def in_brief(rules: HouseRules) -> list[str]:
     """The few facts that tell one set of rules from another."""
-    used = set(settings_used(rules))
+    used = settings_used(rules)
 
-    if Setting.TARGET not in used and not game_of(rules).counts_points:
+    if not shows_points(rules):
         used.discard(Setting.TABLE)
 
     facts = {

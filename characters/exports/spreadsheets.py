@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..models import PARTY_ORDER, Campaign, RollLog
 from ..rules.engine.entries import Thrown, describe_entry
-from ..rules.house.games import game_of
+from ..rules.methods import shows_points
 from ..store.records import load_each
 
 Cells = Sequence[str | int | None]
@@ -66,7 +66,7 @@ def party_rows(campaign: Campaign) -> Iterator[Cells]:
             state.career.level,
             *([line.score for line in record.lines] or blanks),
             *([line.modifier for line in record.lines] or blanks),
-            state.total if game_of(state.rules).counts_points else state.points,
+            state.total if shows_points(state.rules) else None,
             str(record.disagreement or "checked"),
             record.character.pk,
             state.class_name,

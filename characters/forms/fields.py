@@ -155,7 +155,7 @@ class RadioField(ChoiceField):
 
 def dice_text(rolled: dice.Dice) -> str:
     """Dice for a text box: in words, as long as those are read back as the same dice."""
-    words = dice.in_words(rolled).replace(" × ", "*")
+    words = dice.in_words(rolled, times="*")
 
     with suppress(RuleError):
         if dice.parse(words) == rolled:

@@ -7,7 +7,7 @@ from ..rules.errors import RuleError, require
 from ..rules.house.abilities import Abilities
 from ..rules.house.ability_dice import AbilityDice
 from ..rules.pasted import plain, quoted, visible
-from .labels import ability_for, meanings
+from .labels import ability_for, any_name, meanings
 
 _EXAMPLE = "Write the abilities and then their dice, as in Strength, Constitution: 4d6b3."
 
@@ -43,8 +43,7 @@ def _rules_in(line: str, abilities: Abilities) -> list[tuple[list[str], str]]:
     else:
         line = re.sub(r"(?i)^for (.*?),? roll ", r"\1: ", line)
 
-    spellings = [re.escape(plain(s)) for a in abilities for s in (a.label, a.key)]
-    name = rf"(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![^\W\d])"
+    name = rf"{any_name(abilities)}(?![^\W\d])"
     heading = rf"(?<!\w)({name}(?:{_BETWEEN_NAMES}{name})*)[\s:=,-]*(?={_START_OF_DICE})"
 
     before, *parts = re.split(heading, line, flags=re.IGNORECASE)

@@ -36,15 +36,16 @@ def ability_for(label: str, abilities: Abilities) -> str:
     return names[0]
 
 
+def any_name(abilities: Abilities) -> str:
+    """A pattern for each ability's name or key, in lower case."""
+    spellings = (spelling for ability in abilities for spelling in (ability.label, ability.key))
+
+    return f"(?:{'|'.join(re.escape(plain(spelling).lower()) for spelling in spellings)})"
+
+
 def mentions(text: str, abilities: Abilities) -> list[str]:
     """The abilities that a sentence names. There "in" is a word, and not short for Intelligence."""
-    spellings = [
-        re.escape(plain(spelling).lower())
-        for ability in abilities
-        for spelling in (ability.label, ability.key)
-    ]
-
-    return re.findall(rf"\b(?:{'|'.join(spellings)})\b", text)
+    return re.findall(rf"\b{any_name(abilities)}\b", text)
 
 
 def without_remarks(text: str, abilities: Abilities) -> str:

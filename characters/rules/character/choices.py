@@ -12,7 +12,6 @@ from .history import History, Moment, moments
 # What a player calls a choice, where that is not its key with spaces for hyphens.
 _NAMES = {
     "placement": "scores",
-    "spread": "bonuses",
     "attempt": "score to raise",
     "top-up": "top-up",
 }

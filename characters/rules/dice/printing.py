@@ -33,7 +33,7 @@ def describe(dice: Dice) -> str:
     return f"{_instructions(dice)}: {dice.lowest} to {dice.highest}, average {average:g}"
 
 
-def in_words(dice: Dice) -> str:
+def in_words(dice: Dice, times: str = " × ") -> str:
     """As a GM would say them: "4d6, drop the lowest". The result can be typed back in.
 
     Words cannot say which of several kinds of dice an instruction is for, so those keep their
@@ -43,7 +43,7 @@ def in_words(dice: Dice) -> str:
     steps = [*_changes_of_face(group), *_drops(group)]
 
     if others or not steps:
-        steps = [notation(replace(dice, floor=0, redo_below=0), times=" × ")]
+        steps = [notation(replace(dice, floor=0, redo_below=0), times)]
     else:
         sign = "-" if group.sign < 0 else ""
         steps = [f"{sign}{group.count}d{group.sides}", *steps, *_arithmetic(dice)]

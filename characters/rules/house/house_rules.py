@@ -163,9 +163,11 @@ class HouseRules:
     def arrays(self) -> tuple[Scores, ...]:
         return (self.array, *self.more_arrays)
 
-    @property
+    @cached_property
     def dice_by_ability(self) -> tuple[Dice, ...]:
-        return tuple(self.ability_dice.by_key.get(key, self.dice) for key in self.abilities.keys)
+        own = self.ability_dice.by_key
+
+        return tuple(own.get(key, self.dice) for key in self.abilities.keys)
 
     @property
     def modifiers(self) -> ModifierTable | None:

@@ -4,6 +4,7 @@ from ..errors import require, require_within
 from ..house import HouseRules
 from ..house.abilities import Scores
 from ..house.costs import PRICEABLE
+from ..house.games import game_of
 from ..house.modifiers import Scale
 from ..words import counted
 from .array import StandardArray
@@ -82,6 +83,11 @@ def check_new_rules(rules: HouseRules) -> None:
         check_varies(rules.dice)
 
     check_rules(rules)
+
+
+def shows_points(rules: HouseRules) -> bool:
+    """Whether costs mean anything at this table: its game has points, or a method spends them."""
+    return game_of(rules).counts_points or Setting.TARGET in settings_used(rules)
 
 
 def points(rules: HouseRules, scores: Scores) -> int | None:

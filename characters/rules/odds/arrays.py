@@ -24,7 +24,7 @@ class ArrayOdds:
     @property
     def ranks(self) -> list[float]:
         """The mean of the highest score, of the second highest, and so on."""
-        below_all = min(self.at_least) - 1
+        below_all = self.lowest - 1
 
         return [below_all + sum(rank) for rank in zip(*self.at_least.values(), strict=True)]
 
@@ -71,7 +71,7 @@ class ArrayOdds:
         return 1 - self._chances(8)[-1]
 
     def _chances(self, score: int) -> tuple[float, ...]:
-        if score < min(self.at_least):
+        if score < self.lowest:
             return (1.0,) * self.count
 
         return self.at_least.get(score) or (0.0,) * self.count
